@@ -1,6 +1,6 @@
 """Long work as plain generators, so that the window, the command line and Python share it."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -27,10 +27,15 @@ def finish(job: Job[T]) -> T:
         return result
 
 
+def later(work: Callable[[], T]) -> Job[T]:
+    """A job of one step."""
+    yield from ()
+    return work()
+
+
 def done(result: T) -> Job[T]:
     """A job with nothing left to do."""
-    yield from ()
-    return result
+    return later(lambda: result)
 
 
 def stage(job: Job[T], start: float, end: float) -> Job[T]:

@@ -72,7 +72,7 @@ def _judge_scene(step: Step, task: Task, played: Scene, respond: bool) -> Job[Ju
 def _respond_to_scene(task: Task, judged: Case, on_screen: Case) -> Job[Judgement]:
     """The task's own response, unless a setting that is not free makes the screen tell another story."""
     verdict = yield from _response(task, judged, "")
-    if judged.scene.replace(view=on_screen.scene.view) == on_screen.scene:
+    if judged.scene.same_work(on_screen.scene):
         return verdict
     with suppress(ValueError):
         if not (yield from evaluate(task.goal, on_screen)) and verdict == (

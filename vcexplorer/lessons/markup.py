@@ -6,9 +6,6 @@ from functools import cache
 from html import escape
 from typing import Any, NamedTuple, TypeVar
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-
 from vcexplorer.lessons.glossary import glossary, mentions
 from vcexplorer.words import quoted
 
@@ -39,7 +36,11 @@ def set_formula(latex: str, typeset: Callable[[str], T]) -> T:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser() -> Any:
+    # Loaded here, which is in a job, since it would hold up the opening of the lesson panel.
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
     parser = MarkdownIt("zero", {"html": False}).enable(
         ["emphasis", "list", "backticks", "escape", "newline"]
     )

@@ -111,7 +111,7 @@ class Document(QObject):
     def _edited(self) -> None:
         scene, was = self.store.own_scene, self.modified
         # Looking around is no work that could be lost.
-        self.modified = self._saved is None or self._saved.replace(view=scene.view) != scene
+        self.modified = self._saved is None or not self._saved.same_work(scene)
         if self.modified != was:
             self.changed.emit()
         if was or self.modified:

@@ -161,7 +161,7 @@ class Playback(QObject):
     def _edited(self, before: Scene, now: Scene) -> None:
         hidden = now.view.hidden and not before.view.hidden
         left = now.view.workspace != before.view.workspace
-        if self.open and (hidden or left or before.replace(view=now.view) != now):
+        if self.open and (hidden or left or not before.same_work(now)):
             if (before.point_set, before.hypothesis_class) != (now.point_set, now.hypothesis_class):
                 self._rewind()
             self.set_aside()

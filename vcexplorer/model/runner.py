@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 
 from vcexplorer.jobs import Job, Progress
+from vcexplorer.model.saving import cause
 
 _REPORT_EVERY = 1 / 30
 _REST_EVERY = 0.002
@@ -60,7 +61,7 @@ class JobRunner(QObject):
         """Run a job here for up to `inline` seconds, so that quick ones never flicker, then on a thread.
 
         A job with a title shows its progress and a Cancel button, which calls `on_cancel`.
-        `on_error` gets the message of a ValueError; any other exception is raised as the fault that it is.
+        `on_error` gets the message of a ValueError or OSError; any other is raised as the fault that it is.
         """
         self.drop(channel)
         if self._closed:
@@ -141,8 +142,8 @@ class JobRunner(QObject):
         self.drop(task.channel)
         if isinstance(report, StopIteration):
             task.on_done(report.value)
-        elif isinstance(report, ValueError) and task.on_error:
-            task.on_error(str(report))
+        elif isinstance(report, OSError | ValueError) and task.on_error:
+            task.on_error(cause(report))
         else:
             raise report
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from PySide6.QtCore import QObject, Signal
 
 from vcexplorer.hypotheses.base import Fit
-from vcexplorer.jobs import Job, Progress
+from vcexplorer.jobs import Job, Progress, later
 from vcexplorer.model.runner import JobRunner
 from vcexplorer.model.store import Store
 from vcexplorer.scene.scene import Scene
@@ -44,14 +44,8 @@ class LiveAnalysis(QObject):
         scene = self.store.scene
         problem = past_limit(len(scene.points), scene.chosen_class)
         if self._asked != (asked := (scene.point_set, scene.hypothesis_class, problem and scene.mask)):
-            self._asked = asked
-            self.analysis, self.verdict, self.fit, self.problem, self.stopped = (
-                None,
-                None,
-                None,
-                problem,
-                False,
-            )
+            self._asked, self.problem, self.stopped = asked, problem, False
+            self.analysis = self.verdict = self.fit = None
             self.jobs.drop("verdict")
             if problem:
                 self.last = None
@@ -77,7 +71,7 @@ class LiveAnalysis(QObject):
     def _found(self, analysis: Analysis) -> None:
         self.analysis = self.last = analysis
         self.verdict = None
-        job = explained(Verdict(analysis, self.store.scene.mask))
+        job = later(Verdict(analysis, self.store.scene.mask).worked_out)
         self.jobs.start("verdict", job, self._explained, inline=0.02 * (len(analysis.points) <= QUICK_POINTS))
         if self.verdict is None:
             self.changed.emit()
@@ -111,11 +105,3 @@ def _analysed(scene: Scene) -> Job[Analysis]:
         yield Progress(1)
     analysis.labellings.growth  # noqa: B018 - worked out here, so that the plot need not wait for it
     return analysis
-
-
-def explained(verdict: Verdict) -> Job[Verdict]:
-    """Work out a verdict's witness or reason."""
-    yield from ()
-    if len(verdict.analysis.points):
-        verdict.witness, verdict.reason  # noqa: B018 - both are cached
-    return verdict

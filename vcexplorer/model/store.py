@@ -62,7 +62,7 @@ class Store(QObject):
         """Commit a scene as an undo step. Edits in a row with the same gesture, such as a drag, make one."""
         if not self._accepts(scene):
             return False
-        if scene.replace(view=self.scene.view) != self.scene:
+        if not scene.same_work(self.scene):
             # Merged here, because PySide never frees a command that Qt has merged away.
             if self._open and gesture is self._open[0]:
                 self._open[1].after = copy(scene)

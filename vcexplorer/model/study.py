@@ -27,11 +27,6 @@ class Feedback(NamedTuple):
     reply: Reply | None = None  # what it speaks of
 
 
-def same(first: Scene, second: Scene) -> bool:
-    """Equal but for the view."""
-    return first.replace(view=second.view) == second
-
-
 class Study(QObject):
     turned = Signal()  # another step is in front
     changed = Signal()  # the feedback, the hint or the progress has changed
@@ -156,7 +151,7 @@ class Study(QObject):
         self._respond(None)
         if self._in_front in self._visits and self._before_solution:
             scene, history = self._visits[self.step.title]
-            if self.step.solved and same(scene, self.step.solved):
+            if self.step.solved and scene.same_work(self.step.solved):
                 self._visits[self.step.title] = self._before_solution, history
         self._in_front = self._before_solution = None
 
@@ -244,7 +239,7 @@ class Study(QObject):
                 return done.draft
             visit = self._visits.get(step.title)
             scene = visit[0] if visit else scene_from(done.scene) if done.scene else step.scene
-            return None if same(scene, step.scene) else scene
+            return None if scene.same_work(step.scene) else scene
         return None
 
     def standing(self, step: Step) -> Literal["new", "open", "shown", "done"]:
@@ -270,7 +265,7 @@ class Study(QObject):
         for step in self.lesson.steps:
             if visit := self._visits.get(step.title):
                 self.work.steps[step.title].scene = (
-                    None if same(visit[0], step.scene) else scene_fields(visit[0])
+                    None if visit[0].same_work(step.scene) else scene_fields(visit[0])
                 )
         self.work.summary = self.summary
         self.work.finished = all(self.standing(step) in ("done", "shown") for step in self.lesson.steps)

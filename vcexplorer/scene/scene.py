@@ -75,9 +75,18 @@ class Scene(Section, frozen=True, dict=True):
         """A copy with some fields of one section changed, as in `scene.update("bounds", delta=0.1)`."""
         return self.replace(**{section: msgspec.structs.replace(getattr(self, section), **changes)})
 
+    def same_work(self, other: "Scene") -> bool:
+        """Whether the two are equal but for the view."""
+        return self.replace(view=other.view) == other
+
     def with_points(self, points: Iterable[Point]) -> "Scene":
         """A new set of points, with the view fitted to them."""
         return self.replace(points=tuple(points)).update("view", box=None)._with_fresh_attempt()
+
+    def showing(self, points: Iterable[Point]) -> "Scene":
+        """A new set of points, in a workspace that shows points."""
+        workspace = "algorithms" if self.view.workspace == "algorithms" else "shatter"
+        return self.with_points(points).update("view", workspace=workspace)
 
     def with_point(self, index: int, point: Point | None) -> "Scene":
         """One point replaced, removed if it is None, or added if the index is past the end."""

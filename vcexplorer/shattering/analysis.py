@@ -39,6 +39,12 @@ class Verdict:
             return None
         return self.analysis.hypothesis_class.explain(self.analysis.points, self.mask, self._obstruction())
 
+    def worked_out(self) -> "Verdict":
+        """This verdict, with its witness or reason ready."""
+        if len(self.analysis.points):
+            self.witness, self.reason  # noqa: B018 - both are cached
+        return self
+
     def _obstruction(self) -> tuple[int, ...]:
         """Drop points while the labelling stays impossible."""
         points, labellings = self.analysis.points, self.analysis.labellings
@@ -96,6 +102,11 @@ class Analysis(Keyed):
     def shattered(self) -> bool | None:
         """None while only undecided labellings stand in the way."""
         return self.labellings.shattered
+
+    @property
+    def standing(self) -> Status:
+        """The status of the worst labelling."""
+        return "realised" if self.shattered else "undecided" if self.shattered is None else "impossible"
 
     @property
     def headline(self) -> str:

@@ -4,9 +4,9 @@ from importlib.resources import files
 from string import Template
 from typing import Literal, TypeAlias
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPen
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette, QPen
+from PySide6.QtWidgets import QApplication, QWidget
 
 # Light, then dark. Every colour that is used for text has a contrast of 4.5 or more on a card.
 PALETTE = {
@@ -65,12 +65,14 @@ _ROLES = {
 
 
 class Look(QObject):
-    changed = Signal()
+    restyling = Signal()  # there is a new style sheet
+    changed = Signal()  # and the widgets on screen wear it
 
     def __init__(self) -> None:
         super().__init__()
         self.dark = False
         self.scale = 1.0
+        self.sheet = ""
         self._family = ""
         self._fonts: dict[tuple[Role, bool], QFont] = {}
         self._colours: dict[tuple[str, float], QColor] = {}
@@ -97,7 +99,7 @@ class Look(QObject):
         return round(length * self.scale)
 
     def apply(self, *, dark: bool | None = None, scale: float | None = None) -> None:
-        """Dress the application, and tell the widgets that paint themselves."""
+        """Change the theme or the size of type, and tell the widgets."""
         wanted = self.dark if dark is None else dark, scale or self.scale
         if self._family and wanted == (self.dark, self.scale):
             return
@@ -112,8 +114,8 @@ class Look(QObject):
                 number = QFontDatabase.addApplicationFont(str(resources / "fonts" / f"Inter-{weight}.otf"))
             self._family = QFontDatabase.applicationFontFamilies(number)[0]
             application.setStyle("Fusion")
-        # Replacing one style sheet by another restyles each widget once for every ancestor that it has.
-        application.setStyleSheet("")
+            # Qt's own few icons will do, and searching the desktop's for each takes tens of milliseconds.
+            QIcon.setThemeSearchPaths([":/icons"])
         palette = QPalette(self.colour("card"), self.colour("window"))
         for role, name in _ROLES.items():
             palette.setColor(QPalette.ColorRole[role], self.colour(name))
@@ -128,8 +130,37 @@ class Look(QObject):
         values |= {f"px{length}": f"{self.px(length)}px" for length in range(25)}
         values["images"] = str(resources / "style").replace("\\", "/")
         sheet = (resources / "style" / "window.qss").read_text(encoding="utf-8")
-        application.setStyleSheet(Template(sheet).substitute(values))
+        self.sheet = Template(sheet).substitute(values)
+        self.restyling.emit()
         self.changed.emit()
 
 
 look = Look()
+
+
+class Dress(QObject):
+    """Keeps a part of the window, and all that is in it, in the style sheet.
+
+    The application has no sheet of its own, since Qt would restyle hundreds of hidden widgets at each change.
+    A hidden part waits until it is shown.
+    """
+
+    def __init__(self, part: QWidget) -> None:
+        super().__init__(part)
+        self.part = part
+        look.restyling.connect(self._follow)
+        part.installEventFilter(self)
+        self.put_on()
+
+    def put_on(self) -> None:
+        if self.part.styleSheet() != look.sheet:
+            self.part.setStyleSheet(look.sheet)
+
+    def _follow(self) -> None:
+        if self.part.isVisible():
+            self.put_on()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self.put_on()
+        return False

@@ -16,7 +16,7 @@ from vcexplorer.ui.class_picker import ClassPicker
 from vcexplorer.ui.menus import Menus
 from vcexplorer.ui.shatter.commands import install_commands
 from vcexplorer.ui.status import Status
-from vcexplorer.ui.theme import look
+from vcexplorer.ui.theme import Dress, look
 from vcexplorer.ui.widgets.card import Workspace
 from vcexplorer.ui.widgets.controls import Choices, column, holding, row
 
@@ -66,6 +66,8 @@ class MainWindow(QMainWindow):
         self.rows.setContentsMargins(8, 2, 8, 8)
         self.setCentralWidget(page := holding(self.rows))
         self.status = Status(self.model, page)
+        for part in (self.menuBar(), self.top_bar, self.status):
+            Dress(part)
         # Esc goes to each of these in turn, until one has something to end.
         self.escapes: list[Callable[[], bool]] = [self.status.cancel_work]
         for number, (name, question) in enumerate(WORKSPACES.items(), 1):
@@ -95,6 +97,7 @@ class MainWindow(QMainWindow):
         page = self.workspace
         if page is not self._pages.currentWidget():
             on_tabs = self.tabs.isAncestorOf(self.focusWidget())
+            page.dress.put_on()  # before its cards come on screen and measure their text
             self._pages.setCurrentWidget(page)
             if not on_tabs:
                 page.setFocus()

@@ -129,7 +129,7 @@ def test_play_lets_examples_arrive_one_by_one_until_paused(open_on, qtbot):
 
 def test_a_long_run_fills_in_is_marked_old_at_first_and_can_be_cancelled_and_resumed(open_on, qtbot):
     window, page = open_on()
-    page.live.edit("Change runs", runs=100_000)
+    page.live.edit("change runs", runs=100_000)
     assert page.main.fade.isVisible()
     qtbot.waitUntil(lambda: window.status.cancel.isVisible() and len(page.main.plot.chart.series[0].x) == 29)
     assert not page.main.fade.isVisible()

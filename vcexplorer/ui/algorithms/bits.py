@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vcexplorer.algorithms.pictures import Bits, Row
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.drawing import CENTRED, SMOOTH, draw_cross, draw_marker, stamp
+from vcexplorer.ui.widgets.drawing import CENTRED, SMOOTH, draw_cross, draw_markers, stamp
 
 _LEGIBLE = 13
 _SMALLEST = 5
@@ -113,7 +113,7 @@ class BitsView(QWidget):
             if legible and row.name:
                 write(y, row.name, (), "ink")
             if row.label is not None:
-                draw_marker(painter, QPointF(right + 0.6 * cell, y + cell / 2), row.label, cell * 0.3)
+                draw_markers(painter, [QPointF(right + 0.6 * cell, y + cell / 2)], row.label, cell * 0.3)
             if row.wrong:
                 pen = look.pen("purple", min(3, cell / 7) / look.scale)
                 draw_cross(painter, QPointF(right + 1.5 * cell, y + cell / 2), cell * 0.24, pen)

@@ -89,7 +89,7 @@ class Stepper(QObject):
 
     def _edited(self, before: Scene, now: Scene) -> None:
         left = now.view.hidden or now.view.workspace != "algorithms"
-        if not self._moving and (left or before.replace(view=now.view) != now):
+        if not self._moving and (left or not before.same_work(now)):
             self._timer.stop()
         self._follow()
 

@@ -16,9 +16,7 @@ from vcexplorer.words import plural, sentence
 
 def load_points(model: Model, places: Any, name: str, **setup: Any) -> None:
     """Labels alternate, which gives the plane something to show."""
-    scene = model.scene.with_points(Point.of(x, y, not i % 2) for i, (x, y) in enumerate(places))
-    if scene.view.workspace != "algorithms":
-        scene = scene.update("view", workspace="shatter")
+    scene = model.scene.showing(Point.of(x, y, not i % 2) for i, (x, y) in enumerate(places))
     model.store.edit(scene.update("shatter", **setup), name)
 
 

@@ -132,7 +132,7 @@ class Finder(QObject):
         self.model.store.edit(self._expected, "find a shattered set", self._gesture)
 
     def _watch(self, before: Scene, now: Scene) -> None:
-        if self.running and now.replace(view=self._expected.view) != self._expected:
+        if self.running and not now.same_work(self._expected):
             self._end("")
 
     def _end(self, notice: str) -> None:

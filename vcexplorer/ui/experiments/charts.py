@@ -56,8 +56,8 @@ class ChartCard(Card):
         # The axes reach a little past the sizes and would follow the pointer for ever.
         setup = self.live.setup
         n = min(max(round(value), min(setup.sizes[0], setup.n)), max(setup.sizes[-1], setup.n))
-        self.live.edit("Change n", gesture, n=n)
+        self.live.edit("change n", gesture, n=n)
 
     def _choose_run(self, value: float, _height: float) -> None:
         if tally := self.live.chosen.get(self._picks):
-            self.live.edit("Show a run", run=tally.nearest_run(value))
+            self.live.edit("show a run", run=tally.nearest_run(value))

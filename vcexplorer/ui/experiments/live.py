@@ -49,7 +49,7 @@ class LiveExperiment(QObject):
             self.model.store.edit(scene, name, gesture)
 
     def set(self, setting: str, value: Any, gesture: object = None) -> None:
-        self.edit(f"Change {setting}", gesture, settings=self.section.settings | {setting: value})
+        self.edit(f"change {setting}", gesture, settings=self.section.settings | {setting: value})
 
     def waits_for(self, part: Part) -> bool:
         """Whether a view of this part should keep what it shows, as old."""

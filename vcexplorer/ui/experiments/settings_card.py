@@ -52,7 +52,7 @@ class SettingsCard(Card):
         field = NumberField(setting.label, digits, (setting.low, setting.high), whole=True)
         field.setToolTip(setting.about)
         field.entered.connect(
-            lambda value: self.live.edit(f"Change {setting.id}", **{setting.id: int(value)})
+            lambda value: self.live.edit(f"change {setting.id}", **{setting.id: int(value)})
         )
         return field
 
@@ -114,6 +114,6 @@ class SettingsCard(Card):
         text = self.sizes.text()
         self._show_sizes()
         try:
-            self.live.edit("Change sizes", sizes=checked_sizes(text) if text.strip() else None)
+            self.live.edit("change sizes", sizes=checked_sizes(text) if text.strip() else None)
         except ValueError as error:
             self.model.notice.emit(sentence(str(error)))

@@ -50,7 +50,7 @@ class TrialCard(Card):
 
         tip = "Overlay what the first 200 runs learned. Click one to see its run"
         self.fan = button(
-            "All runs", lambda: live.edit("Show all runs", fan=not live.section.fan), tip, "quiet"
+            "All runs", lambda: live.edit("show all runs", fan=not live.section.fan), tip, "quiet"
         )
         self.fan.setCheckable(True)
         self.again = button(
@@ -62,7 +62,7 @@ class TrialCard(Card):
             SIZE.label, (1, 2), limits=(SIZE.low, SIZE.high), log=True, whole=True, digits=5
         )
         self.size_slider.setToolTip(SIZE.about)
-        self.size_slider.changed.connect(lambda n, gesture: live.edit("Change n", gesture, n=int(n)))
+        self.size_slider.changed.connect(lambda n, gesture: live.edit("change n", gesture, n=int(n)))
         self.play = button("▶ Play", self._play_or_pause, "Let the examples arrive one by one", "quiet")
         layout = self.layout()
         assert layout
@@ -72,7 +72,7 @@ class TrialCard(Card):
         self._played_to: object = None  # the section as playing last left it
         self._timer.timeout.connect(self._add_examples)
         self.sketch.moved.connect(self._move_handles)
-        self.sketch.picked.connect(lambda index: live.edit("Show a run", run=index + 1))
+        self.sketch.picked.connect(lambda index: live.edit("show a run", run=index + 1))
         self._shown: tuple[object, ...] = ()
 
     @property
@@ -143,7 +143,7 @@ class TrialCard(Card):
         self._pause()
 
     def _draw_again(self) -> None:
-        self.live.edit("Draw again", run=self.live.setup.run % int(RUNS.high) + 1)
+        self.live.edit("draw again", run=self.live.setup.run % int(RUNS.high) + 1)
 
     def _move_handles(self, places: tuple[float, ...], gesture: object) -> None:
         if handles := self._handles:
@@ -172,5 +172,5 @@ class TrialCard(Card):
             self._step_to(min(setup.n + 1 + setup.n // 30, setup.sizes[-1]))
 
     def _step_to(self, n: int) -> None:
-        self.live.edit("Play", self._playing, n=n)
+        self.live.edit("play", self._playing, n=n)
         self._played_to = self.live.section

@@ -51,14 +51,14 @@ class ExperimentsWorkspace(Workspace):
         )
         tip = "Show errors on a logarithmic scale, where small ones and large bounds can both be seen"
         self.log = button(
-            "Log scale", lambda: live.edit("Change scale", log_scale=not live.section.log_scale), tip, "quiet"
+            "Log scale", lambda: live.edit("change scale", log_scale=not live.section.log_scale), tip, "quiet"
         )
         self.log.setCheckable(True)
         self.main.header.addWidget(self.resume)
         self.main.header.addWidget(self.log)
         self.experiment, self.learner = _experiment_menu(), Dropdown("Learner")
         self.experiment.chosen.connect(self._choose_experiment)
-        self.learner.chosen.connect(lambda learner: live.edit("Change learner", learner=learner))
+        self.learner.chosen.connect(lambda learner: live.edit("change learner", learner=learner))
         self.tools = holding(row(self.experiment, self.learner))
         live.changed.connect(self._follow)
         self._follow()
@@ -80,7 +80,7 @@ class ExperimentsWorkspace(Workspace):
     def _choose_experiment(self, name: str) -> None:
         scene = self.model.scene
         self.model.store.edit(
-            scene.replace(experiments=scene.experiments.with_experiment(name)), "Change experiment"
+            scene.replace(experiments=scene.experiments.with_experiment(name)), "change experiment"
         )
 
     def _follow(self) -> None:

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -100,20 +101,8 @@ def _waiting(jobs: JobRunner) -> Job[None]:
 
 
 def _start(window: "MainWindow", name: str, job: Job[T], then: Callable[[T], object]) -> None:
-    def guarded() -> Job[T]:
-        try:
-            return (yield from job)
-        except OSError as error:
-            raise ValueError(cause(error)) from None
-
-    window.model.jobs.start(
-        f"export {name}",
-        guarded(),
-        then,
-        title="Exporting",
-        on_error=lambda why: _refuse(window, why),
-        inline=0,
-    )
+    refuse = partial(_refuse, window)
+    window.model.jobs.start(f"export {name}", job, then, title="Exporting", on_error=refuse, inline=0)
 
 
 def _refuse(window: "MainWindow", why: str) -> None:

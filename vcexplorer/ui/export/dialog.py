@@ -12,7 +12,7 @@ from vcexplorer.ui.export.delivery import copy_figure, copy_numbers, export_file
 from vcexplorer.ui.export.exports import FORMS, GALLERY, WINDOW, Export, bring_forward, panels
 from vcexplorer.ui.features.files import files_of
 from vcexplorer.ui.file_dialog import ask_to_save
-from vcexplorer.ui.theme import look
+from vcexplorer.ui.theme import Dress, look
 from vcexplorer.ui.widgets.controls import Choices, Dropdown, button, column, label, row
 from vcexplorer.words import sentence
 
@@ -31,6 +31,7 @@ _ABOUT = {
 class ExportDialog(QDialog):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
+        Dress(self)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.main, self.cards = window, panels(window)

@@ -1,6 +1,7 @@
 """What can be exported, and in which forms. The window and the `export` command both come here."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,13 +9,14 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from vcexplorer.charts import Table
-from vcexplorer.jobs import Job, Progress, done, finish
+from vcexplorer.jobs import Job, Progress, done, finish, later
 from vcexplorer.model.saving import save_bytes
 from vcexplorer.scene.spreadsheet import csv_bytes
 from vcexplorer.ui.export import pages
 from vcexplorer.ui.export.animation import check_playable, film
 from vcexplorer.ui.export.figure import figure, lay_out
 from vcexplorer.ui.export.gallery import MOST_VERDICTS, Listing, Sheets, verdict_table
+from vcexplorer.ui.export.svg import portable
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card import Card
 from vcexplorer.words import quoted
@@ -91,9 +93,10 @@ class Export:
         if sheets := self._sheets():
             return _paged(path, sheets, self.scale)
         if form == "png":
-            return _saved(path, _png(self.image()))
-        page = self._figure()
-        return _saved(path, done(pages.svg(page) if form == "svg" else finish(pages.pdf([page]))))
+            return _saved(path, later(partial(pages.png, self.image())))
+        if form == "svg":
+            return _saved(path, later(partial(portable, pages.svg(self._figure()))))
+        return _saved(path, done(finish(pages.pdf([self._figure()]))))
 
     def _figure(self) -> pages.Page:
         widget = self.card or (self.window if self.controls else self.window.centralWidget())
@@ -143,11 +146,6 @@ def _csv(table: Job[Table]) -> Job[bytes]:
     return csv_bytes((yield from table))
 
 
-def _png(picture: QImage) -> Job[bytes]:
-    yield from ()
-    return pages.png(picture)
-
-
 def _saved(path: Path, contents: Job[bytes]) -> Job[list[Path]]:
     save_bytes(path, (yield from contents))
     return [path]
@@ -166,5 +164,6 @@ def _paged(path: Path, sheets: Sheets, scale: float) -> Job[list[Path]]:
         if isinstance(page, Progress):
             yield page
         else:
-            save_bytes(next(names), pages.svg(page) if form == "svg" else pages.png(pages.image(page, scale)))
+            data = portable(pages.svg(page)) if form == "svg" else pages.png(pages.image(page, scale))
+            save_bytes(next(names), data)
     return paths

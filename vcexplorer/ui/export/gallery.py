@@ -22,7 +22,6 @@ from vcexplorer.ui.widgets.drawing import draw_text
 from vcexplorer.words import large, plural, point_name, point_names, sentence
 
 MOST_PAGES, MOST_VERDICTS = 256, 1 << 16
-_TONES = {True: "realised", False: "impossible", None: "undecided"}
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ class Sheets:
             sign, colour, headline = "", "ink", "Shattered or not?"
             about = f"Which labellings of these {points} can {name} produce?"
         else:
-            (sign, colour), headline = TONES[_TONES[analysis.shattered]], analysis.headline
+            (sign, colour), headline = TONES[analysis.standing], analysis.headline
             about = sentence(f"{f'the {among}' if among else 'all the'} labellings of {points}, for {name}")
         painter.setFont(look.font("verdict", bold=True))
         painter.setPen(look.colour(colour))

@@ -9,7 +9,6 @@ from PySide6.QtSvg import QSvgGenerator
 
 from vcexplorer import __version__
 from vcexplorer.jobs import Job, Progress
-from vcexplorer.ui.export.svg import portable
 
 
 class Page(NamedTuple):
@@ -46,7 +45,7 @@ def svg(page: Page) -> bytes:
     canvas.setDescription(f"Made with vcexplorer {__version__}")
     with QPainter(canvas) as painter:
         page.paint(painter)
-    return portable(bytes(buffer.data().data()).decode(), page.size).encode()
+    return bytes(buffer.data().data())
 
 
 def pdf(pages: Iterable[Page | Progress]) -> Job[bytes]:

@@ -2,17 +2,16 @@
 
 import re
 
-from PySide6.QtCore import QSize
-
 # Where the viewer lacks Inter: these are no wider, so no label runs into the next.
 _FALLBACK = ", Helvetica, Arial, sans-serif"
 
 
-def portable(text: str, size: QSize) -> str:
+def portable(drawing: bytes) -> bytes:
+    text = drawing.decode()
     for _ in range(2):
         # Qt opens a group at every change of pen or clip, whether or not it then draws.
         text = re.sub(r"<g [^>]*>\s*</g>\s*", "", text)
-    text = re.sub(
-        r'<svg width="[^"]*" height="[^"]*"', f'<svg width="{size.width()}" height="{size.height()}"', text
-    )
-    return re.sub(r'(<(?:g|text) [^>]*font-family="[^"]*)', rf"\1{_FALLBACK}", text)
+    # Qt gives the size in millimetres, and a slide wants the pixels of the view box.
+    size = r'<svg width="[^"]*" height="[^"]*"(?=\s+viewBox="0 0 (\d+) (\d+)")'
+    text = re.sub(size, r'<svg width="\1" height="\2"', text, count=1)
+    return re.sub(r'(<(?:g|text) [^>]*font-family="[^"]*)', rf"\1{_FALLBACK}", text).encode()

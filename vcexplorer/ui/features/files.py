@@ -11,14 +11,13 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
-from vcexplorer.jobs import Job
+from vcexplorer.jobs import later
 from vcexplorer.model import drafts
 from vcexplorer.model.document import SHELF, UNTITLED, Document
 from vcexplorer.model.folders import settings
 from vcexplorer.model.saving import cause, save_bytes
 from vcexplorer.scene.examples import first_scene
 from vcexplorer.scene.files import LESSON_SUFFIX, SUFFIX, Reading, encode_scene, read_file, read_text
-from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.file_dialog import ask_to_open, ask_to_save, with_suffix
 from vcexplorer.words import sentence
 
@@ -77,7 +76,7 @@ class Files(QObject):
         """Show a file that has been read. A table's points join the present class and settings."""
         had_changes = self.document.modified
         if reading.is_table:
-            scene = _with_points(self.model.store.own_scene, reading)
+            scene = self.model.store.own_scene.showing(reading.scene.points)
             begun = self.document.begin(scene, name=UNTITLED if path.name == "-" else path.stem)
         else:
             begun = self.document.begin(reading.scene, path.absolute() if path.is_file() else None)
@@ -109,23 +108,16 @@ class Files(QObject):
             self.model.notice.emit("Copy columns of x, y and perhaps a label from a spreadsheet, then paste.")
 
     def _pasted(self, reading: Reading) -> None:
-        if self.model.store.edit(_with_points(self.model.scene, reading), "paste points"):
+        if self.model.store.edit(self.model.scene.showing(reading.scene.points), "paste points"):
             self.model.notice.emit(reading.note)
 
     def _read(self, read: Callable[[], Reading], then: Callable[[Reading], None], failure: str) -> None:
-        def reading() -> Job[Reading]:
-            yield from ()
-            try:
-                return read()
-            except OSError as error:
-                raise ValueError(cause(error)) from None
-
         def done(found: Reading) -> None:
             with self._reporting(failure):
                 then(found)
 
         refuse = partial(self._refuse, failure)
-        self.model.jobs.start("reading", reading(), done, title="Reading", on_error=refuse, inline=0)
+        self.model.jobs.start("reading", later(read), done, title="Reading", on_error=refuse, inline=0)
 
     # Saving
 
@@ -228,9 +220,3 @@ def _recent() -> list[Path]:
 
 def _paths(data: QMimeData | None) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
-
-
-def _with_points(scene: Scene, reading: Reading) -> Scene:
-    """In a workspace that shows points."""
-    workspace = "algorithms" if scene.view.workspace == "algorithms" else "shatter"
-    return scene.with_points(reading.scene.points).update("view", workspace=workspace)

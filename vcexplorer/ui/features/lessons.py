@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFrame
 
 from vcexplorer.model.folders import settings
+from vcexplorer.ui.theme import Dress
 from vcexplorer.ui.widgets.controls import button, label, row
 
 if TYPE_CHECKING:
@@ -151,6 +152,7 @@ class Lessons(QObject):
         if not settings().contains("welcomed") and "room" not in vars(self):
             self.offer = QFrame()
             self.offer.setObjectName("floating")
+            Dress(self.offer)
             start = button("Start the first lesson", self._start, kind="primary")
             text = label(
                 "New to learning theory? A course of short lessons sets up each scene and checks your work."

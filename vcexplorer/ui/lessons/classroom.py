@@ -7,18 +7,18 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMessageBox
 
-from vcexplorer.jobs import Job
+from vcexplorer.jobs import later
 from vcexplorer.lessons.course import course
 from vcexplorer.lessons.lesson import Lesson
 from vcexplorer.lessons.reader import read_lesson
 from vcexplorer.model.folders import settings
-from vcexplorer.model.saving import cause
 from vcexplorer.model.study import Study
 from vcexplorer.ui.file_dialog import ask_to_open
 from vcexplorer.ui.lessons.answers import save_answers
 from vcexplorer.ui.lessons.contents import remember_lesson
 from vcexplorer.ui.lessons.panel import WIDTH, LessonPanel
 from vcexplorer.ui.lessons.step_page import StepPage
+from vcexplorer.ui.theme import Dress
 
 if TYPE_CHECKING:
     from vcexplorer.ui.window import MainWindow
@@ -116,7 +116,7 @@ class Classroom(QObject):
         self._watch(None if path in course() else path)
         self.model.jobs.start(
             "lesson",
-            _reading(path),
+            later(lambda: read_lesson(path)),
             lambda lesson: self._begin(path, lesson, index),
             on_error=lambda problem: self.show_page("contents", f"This lesson cannot be opened.\n{problem}"),
             inline=0,
@@ -184,6 +184,7 @@ class Classroom(QObject):
     def start_afresh(self) -> None:
         question = "Forget your edits and answers in every step of this lesson?"
         box = QMessageBox(QMessageBox.Icon.Question, "Start afresh", question, parent=self.window)
+        Dress(box)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
         if self.study:
@@ -204,11 +205,3 @@ class Classroom(QObject):
             self._rereading.start()
         elif self._watched and self._watched.is_file():
             self.open(self._watched)
-
-
-def _reading(path: Path) -> Job[Lesson]:
-    yield from ()
-    try:
-        return read_lesson(path)
-    except OSError as error:
-        raise ValueError(cause(error)) from None

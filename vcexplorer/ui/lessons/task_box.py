@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from vcexplorer.jobs import Job
+from vcexplorer.jobs import later
 from vcexplorer.lessons.judging import read_number
 from vcexplorer.model.study import Feedback, Study
 from vcexplorer.ui.lessons.rich_text import Passage, RichText, passage, type_size
@@ -119,7 +119,8 @@ class TaskBox(QWidget):
                 self._fill_in(feedback.reply)
                 self.follow()
             if feedback.text:
-                job = _setting(feedback.text, type_size(self.study.presenting), look.colour("ink").name())
+                size, ink = type_size(self.study.presenting), look.colour("ink").name()
+                job = later(partial(passage, feedback.text, size, ink))
                 jobs.start("response", job, self._show_response, on_error=self.verdict.setText, inline=0)
             self.grew.emit()
         self.update()
@@ -146,8 +147,3 @@ def _radio_style() -> str:
         f"::indicator {{ width: {side - 4}px; height: {side - 4}px; border: 2px solid {ring}; "
         f"border-radius: {side // 2}px }} ::indicator:checked {{ background: {blue}; border-color: {blue} }}"
     )
-
-
-def _setting(text: str, size: int, colour: str) -> Job[Passage]:
-    yield from ()
-    return passage(text, size, colour)

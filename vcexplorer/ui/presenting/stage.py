@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from vcexplorer.ui.theme import Dress
 from vcexplorer.ui.widgets.controls import button, row
 from vcexplorer.ui.widgets.text import Line
 from vcexplorer.words import sentence
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 class Stage(QWidget):
     def __init__(self, window: "MainWindow", caption: str, toggle_answers: Callable[[], None]) -> None:
         super().__init__()
+        Dress(self)
         self.main, self._caption = window, caption
         self._state, self._size = Qt.WindowState.WindowNoState, window.size()
         self.caption = Line("large")

@@ -20,13 +20,7 @@ def fill_examples(model: Model, menu: QMenu) -> None:
     """Fill a menu when it first opens, so that start-up does not pay for it."""
 
     def offer(into: QMenu, text: str, make: Callable[[], tuple[Point, ...]]) -> None:
-        def load() -> None:
-            scene = model.scene.with_points(make())
-            if scene.view.workspace != "algorithms":
-                scene = scene.update("view", workspace="shatter")
-            model.store.edit(scene, "load example")
-
-        into.addAction(text, load)
+        into.addAction(text, lambda: model.store.edit(model.scene.showing(make()), "load example"))
 
     def fill() -> None:
         if menu.isEmpty():

@@ -16,7 +16,6 @@ from vcexplorer.ui.widgets.text import Line
 from vcexplorer.words import large, plural, sentence
 
 _FIND = "Find a shattered set"
-_TONES = {True: "realised", False: "impossible", None: "undecided"}
 
 
 class GalleryCard(Card):
@@ -105,7 +104,7 @@ class GalleryCard(Card):
             reminder = playback.summary
         else:
             word, _, counts = analysis.headline.partition(": ")
-            self.verdict.show_text(lead, f"{word}:", counts, _TONES[analysis.shattered])
+            self.verdict.show_text(lead, f"{word}:", counts, analysis.standing)
             reminder = playback.summary if playback.finished else _reminder(analysis)
         self.reminder.show_text(reminder)
 

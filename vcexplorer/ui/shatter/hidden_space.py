@@ -62,7 +62,7 @@ class HiddenSpace(QWidget):
                 labels = sorted({self.model.focus.mask >> index & 1 for index in indices})
                 for place, label in enumerate(labels):
                     offset = QPointF(look.px(13) * (place - (len(labels) - 1) / 2), 0)
-                    drawing.draw_marker(painter, at + offset, label, look.px(6))
+                    drawing.draw_markers(painter, [at + offset], label, look.px(6))
                 names = "".join(map(point_name, indices))
                 names = painter.fontMetrics().elidedText(names, Qt.TextElideMode.ElideRight, int(side * 0.48))
                 drawing.draw_text(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from vcexplorer.charts import Table
 from vcexplorer.model.model import Model
-from vcexplorer.ui.theme import look
+from vcexplorer.ui.theme import Dress, look
 from vcexplorer.ui.widgets.controls import Choices, column, holding, label, row
 
 
@@ -178,7 +178,7 @@ class Workspace(QWidget):
 
     def __init__(self, model: Model) -> None:
         super().__init__()
-        self.model = model
+        self.model, self.dress = model, Dress(self)
         self.tools = holding(row())
 
     @property

@@ -114,18 +114,20 @@ def draw_picture(painter: QPainter, frame: Frame, picture: Picture, width: float
     draw_paths(painter, frame, picture.boundaries, look.pen("ink", width))
 
 
-def draw_marker(painter: QPainter, at: QPointF, label: int, radius: float) -> None:
+def draw_markers(painter: QPainter, centres: Iterable[QPointF], label: int, radius: float) -> None:
     """Label 1 is a filled blue disc, and label 0 a hollow orange square."""
     painter.setRenderHint(SMOOTH)
     if label:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(look.colour("blue"))
-        painter.drawEllipse(at, radius, radius)
+        for at in centres:
+            painter.drawEllipse(at, radius, radius)
     else:
         side = radius * 0.78
         painter.setPen(QPen(look.colour("orange"), max(1, radius * 0.36), j=Qt.PenJoinStyle.RoundJoin))
         painter.setBrush(look.colour("card"))
-        painter.drawRect(QRectF(at.x() - side, at.y() - side, 2 * side, 2 * side))
+        for at in centres:
+            painter.drawRect(QRectF(at.x() - side, at.y() - side, 2 * side, 2 * side))
 
 
 def draw_cross(painter: QPainter, at: QPointF, radius: float, pen: QPen) -> None:
@@ -174,7 +176,7 @@ def marker_stamps(painter: QPainter, radius: float) -> Sequence[Stamp]:
     side = 2 * math.ceil(radius + 1)
 
     def marker(label: int) -> Stamp:
-        return stamp(painter, (label, radius), side, side, lambda p, at: draw_marker(p, at, label, radius))
+        return stamp(painter, (label, radius), side, side, lambda p, at: draw_markers(p, [at], label, radius))
 
     return marker(0), marker(1)
 
@@ -185,6 +187,15 @@ def marker_radius(count: int) -> float:
 
 
 def draw_points(painter: QPainter, pixels: Iterable[QPointF], labels: Iterable[int], radius: float) -> None:
-    stamps = marker_stamps(painter, radius)
-    for at, label in zip(pixels, labels, strict=True):
-        stamps[int(label)](at)
+    points = list(zip(pixels, labels, strict=True))
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        stamps = marker_stamps(painter, radius)
+        for at, label in points:
+            stamps[label](at)
+        return
+    # A change of pen is costly in a vector file. Small batches keep either label from burying the other.
+    batch = 1 + len(points) // 100
+    for start in range(0, len(points), batch):
+        for wanted in (0, 1):
+            centres = [at for at, label in points[start : start + batch] if label == wanted]
+            draw_markers(painter, centres, wanted, radius)

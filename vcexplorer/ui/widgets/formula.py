@@ -5,15 +5,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from vcexplorer.jobs import Job
+from vcexplorer.jobs import later
 from vcexplorer.model.runner import JobRunner
 from vcexplorer.typesetting import typeset
 from vcexplorer.ui.theme import look
-
-
-def _typesetting(latex: str, size: int, colour: str) -> Job[bytes]:
-    yield from ()
-    return typeset(latex, size, colour)
 
 
 class Formula(QWidget):
@@ -33,7 +28,7 @@ class Formula(QWidget):
             self.update()
             self.jobs.drop(channel := f"formula {id(self)}")
             if latex:
-                self.jobs.start(channel, _typesetting(*asked), self._show, inline=0)
+                self.jobs.start(channel, later(lambda: typeset(*asked)), self._show, inline=0)
 
     def _show(self, svg: bytes) -> None:
         self._drawing = QSvgRenderer(svg)

@@ -1,6 +1,7 @@
 """The one plot widget. It draws a `Chart` with pyqtgraph, and shows values under the pointer."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from vcexplorer.charts import Chart, Table
@@ -24,7 +25,8 @@ class Plot(QWidget):
         self.area.dragged.connect(self.dragged)
         self.area.clicked.connect(self.clicked)
         self.setLayout(column(self.legend, (self.area, 1), spacing=2))
-        look.changed.connect(self._redraw)
+        self._outdated = False
+        look.changed.connect(self._restyle)
 
     def show_chart(self, chart: Chart) -> None:
         self.chart = chart
@@ -33,7 +35,17 @@ class Plot(QWidget):
     def table(self) -> Table | None:
         return self.chart.table() if self.chart else None
 
+    def _restyle(self) -> None:
+        self._outdated = True
+        if self.isVisible():
+            self._redraw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._outdated:
+            self._redraw()
+
     def _redraw(self) -> None:
+        self._outdated = False
         if self.chart:
             self.legend.show_entries([*self.chart.series, *self.chart.bands, *self.chart.bars])
             self.area.show_chart(self.chart)
