@@ -1,6 +1,7 @@
 """Long work as plain generators, so that the window, the command line and Python share it."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Hashable
+from functools import lru_cache, wraps
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -38,11 +39,35 @@ def done(result: T) -> Job[T]:
     return later(lambda: result)
 
 
-def stage(job: Job[T], start: float, end: float) -> Job[T]:
-    """Run a job as the part of a larger one between two fractions."""
+def relay(job: Job[T], report: Callable[[Progress], Progress]) -> Job[T]:
+    """The same job, with each of its reports passed through a function."""
     try:
         while True:
-            yield Progress(start + (end - start) * next(job).fraction)
+            yield report(next(job))
     except StopIteration as stop:
         result: T = stop.value
         return result
+
+
+def stage(job: Job[T], start: float, end: float) -> Job[T]:
+    """Run a job as the part of a larger one between two fractions."""
+    return relay(job, lambda progress: Progress(start + (end - start) * progress.fraction))
+
+
+def remembered(count: int) -> Callable[[Callable[..., Job[T]]], Callable[..., Job[T]]]:
+    """Like `lru_cache`, for a function that makes a job. A job that was cancelled leaves nothing behind."""
+
+    def decorate(start: Callable[..., Job[T]]) -> Callable[..., Job[T]]:
+        @lru_cache(maxsize=count)
+        def slot(*arguments: Hashable) -> list[T]:
+            return []
+
+        @wraps(start)
+        def recalled(*arguments: Hashable) -> Job[T]:
+            if not (found := slot(*arguments)):
+                found.append((yield from start(*arguments)))
+            return found[0]
+
+        return recalled
+
+    return decorate

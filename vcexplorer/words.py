@@ -1,6 +1,7 @@
 """Numbers, lists and point names as they appear in sentences."""
 
 import math
+import re
 from collections.abc import Iterable
 
 _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -60,5 +61,6 @@ def quoted(value: object) -> str:
 
 
 def sentence(text: str) -> str:
-    """With a capital letter and a full stop."""
-    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?…")
+    """With a capital letter and a full stop. A symbol keeps its case, since γ is not Γ."""
+    symbol = re.match(r"[α-ω]|[b-z]\b", text)
+    return (text if symbol else text[:1].upper() + text[1:]) + "." * (text[-1:] not in ".?…")

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from vcexplorer import __version__
 from vcexplorer.experiments.registry import experiments
 from vcexplorer.scene.examples import first_scene
-from vcexplorer.scene.files import decode_scene, dump_json, encode_scene, load_json, read_file, read_scene
+from vcexplorer.scene.files import decode_scene, encode_scene, read_file, read_scene
+from vcexplorer.scene.json_text import dump_json, load_json
 from vcexplorer.scene.scene import Point, Scene
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.vcx"

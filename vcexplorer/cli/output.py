@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from vcexplorer.jobs import Job, T, finish
+from vcexplorer.jobs import Job, Progress, T, finish, relay
 from vcexplorer.words import quoted
 
 
@@ -64,9 +64,9 @@ def with_progress(job: Job[T], title: str) -> T:
 
     layout = "{desc} {percentage:3.0f}% {bar} {elapsed}"
     with tqdm(total=1.0, desc=title, delay=0.5, leave=False, bar_format=layout) as bar:
-        try:
-            while True:
-                bar.update(min(next(job).fraction, 1.0) - bar.n)
-        except StopIteration as end:
-            result: T = end.value
-            return result
+
+        def shown(progress: Progress) -> Progress:
+            bar.update(min(progress.fraction, 1.0) - bar.n)
+            return progress
+
+        return finish(relay(job, shown))

@@ -1,8 +1,7 @@
-"""What experiments that choose a class by penalty share: the slider, remembered fits and the chart."""
+"""What experiments that choose a class by penalty share: the slider, the choice and the chart."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, wraps
 
 import numpy as np
 
@@ -12,26 +11,8 @@ from vcexplorer.experiments.experiment import Curves, Measures, Setup
 from vcexplorer.experiments.figures import Card, figure
 from vcexplorer.experiments.settings import Slider
 from vcexplorer.experiments.tally import Tallies
-from vcexplorer.jobs import Job
 
 PENALTY = Slider("penalty", "Penalty c", 1.0, 0.0, 1.5, "Multiplies the penalty. Only c = 1 is the guarantee")
-
-
-def remembered(fit: Callable[..., Job[Measures]]) -> Callable[..., Job[Measures]]:
-    """Keep the latest fits, so that moving the penalty chooses again without fitting again."""
-
-    @lru_cache(maxsize=64)
-    def slot(*arguments: Hashable) -> Measures:
-        return {}
-
-    @wraps(fit)
-    def recalled(*arguments: Hashable) -> Job[Measures]:
-        found = slot(*arguments)
-        if not found:
-            found.update((yield from fit(*arguments)))
-        return found
-
-    return recalled
 
 
 def choose(training: np.ndarray, true: np.ndarray, penalties: np.ndarray) -> Measures:

@@ -14,8 +14,6 @@ from vcexplorer.jobs import Job, finish
 from vcexplorer.witnesses.margins import Clearing
 from vcexplorer.witnesses.witness import Witness
 
-_POINTS_A_STEP = 250
-
 
 class _Cleared(Labellings):
     """Labellings under a margin, whose subsets are decided afresh."""

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from vcexplorer.geometry.arrangements import count_regions
 from vcexplorer.geometry.hulls import hull, turn
-from vcexplorer.geometry.points import labels_of
+from vcexplorer.geometry.points import labels_of, members
 from vcexplorer.hypotheses.base import Fit
 from vcexplorer.jobs import Job
 from vcexplorer.scene.scene import Scene
@@ -106,8 +106,7 @@ def _attempt(case: Case) -> Any:
 
 def _missed(case: Case) -> list[int]:
     scene = case.scene
-    wrong = scene.chosen_class.mistakes(_attempt(case).witness, scene.point_set, scene.mask)
-    return [i for i in range(len(scene.points)) if wrong >> i & 1]
+    return members(scene.chosen_class.mistakes(_attempt(case).witness, scene.point_set, scene.mask))
 
 
 def _vcdim(case: Case) -> float:

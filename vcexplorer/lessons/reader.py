@@ -1,10 +1,8 @@
 """Reading a lesson's TOML file. Every mistake is a ValueError that says where it is."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -13,17 +11,13 @@ import msgspec
 from vcexplorer.lessons.expressions import SLOT, parse
 from vcexplorer.lessons.lesson import WITHHELD, Lesson, Record, Step, Task, Text, Title
 from vcexplorer.lessons.scenes import changed, field
+from vcexplorer.lessons.toml_text import decoded, load_toml
 from vcexplorer.scene.scene import Scene
 from vcexplorer.words import quoted
 
 MAX_BYTES = 1_000_000
 MAX_STEPS = 200
 _HEADER = re.compile(r"^[ \t]*\[\[[ \t]*step[ \t]*\]\]", re.MULTILINE)
-# The TOML reader's time grows as the square of a key's number of parts.
-_DEEP_KEY = re.compile(
-    r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){16}""",
-    re.MULTILINE,
-)
 R = TypeVar("R")
 
 
@@ -60,15 +54,15 @@ def read_lesson(path: str | Path) -> Lesson:
 def read_heading(path: Path) -> tuple[str, str]:
     """A lesson's title and what it is about, without the work of reading its steps."""
     with path.open("rb") as stream:
-        file = converted(_toml(_HEADER.split(_text(stream.read(MAX_BYTES)), 1)[0]), _File)
+        file = converted(load_toml(_HEADER.split(decoded(stream.read(MAX_BYTES)), 1)[0]), _File)
     return file.title, file.about
 
 
 def decode_lesson(data: bytes) -> Lesson:
     if len(data) > MAX_BYTES:
         raise ValueError(f"the file is too large: the limit is {MAX_BYTES // 10**6} MB")
-    source = _text(data)
-    file = converted(_toml(source), _File)
+    source = decoded(data)
+    file = converted(load_toml(source), _File)
     if not file.step:
         raise ValueError("there are no steps; begin each with a line [[step]]")
     headers = [header.start() for header in _HEADER.finditer(source)]
@@ -85,45 +79,6 @@ def decode_lesson(data: bytes) -> Lesson:
                 raise ValueError("the task does not say what is right, which only a homework may leave out")
         steps.append(step)
     return Lesson(file.title, file.about, file.homework, tuple(steps))
-
-
-def _text(data: bytes) -> str:
-    try:
-        return re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
-
-
-def _toml(source: str) -> dict[str, Any]:
-    if deep := _DEEP_KEY.search(source):
-        raise ValueError(f"line {source.count(chr(10), 0, deep.start()) + 1}: a key has too many parts")
-    if long := re.search(r"(?<![\da-fA-F_])[\da-fA-F_]{400}", source):
-        raise ValueError(f"line {source.count(chr(10), 0, long.start()) + 1}: a number is too long")
-    try:
-        return tomllib.loads(source, parse_float=lambda text: _decimal(text, source))
-    except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).removesuffix(")").rpartition(" (at ")
-        advice = "; put text with formulas in single quotes" * ("\\" in cause or "hex" in cause)
-        advice += "; a table in braces cannot be added to, so use dotted keys" * ("immutable" in cause)
-        if number := re.match(r"line (\d+)", place):
-            line = source.split("\n")[int(number[1]) - 1]
-            advice += "; use straight quotes and ordinary spaces" * bool(re.search("^[^'\"]*[“‘\xa0]", line))
-            place += f", in {quoted(line.strip())}"
-        raise ValueError(f"{place}: {cause[:1].lower()}{cause[1:200]}{advice}") from None
-    except RecursionError:
-        raise ValueError("the brackets are nested too deeply") from None
-
-
-def _decimal(text: str, source: str) -> Decimal:
-    try:
-        if (number := Decimal(text)).is_finite() and abs(number.adjusted()) <= 300:
-            return number
-    except InvalidOperation:
-        pass
-    found = re.search(rf"[=\[,]\s*+({re.escape(text)})", source)
-    line = source.count("\n", 0, found.start(1) if found else source.find(text)) + 1
-    raise ValueError(f"line {line}: the number {quoted(text)} is out of range")
 
 
 def converted(fields: Any, kind: type[R]) -> R:

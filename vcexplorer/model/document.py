@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from vcexplorer.model import drafts
 from vcexplorer.model.model import Model
 from vcexplorer.model.saving import cause, save_bytes
-from vcexplorer.scene.files import MAX_SCENE_BYTES, encode_scene, load_json, read_scene
+from vcexplorer.scene.files import encode_scene, read_scene
+from vcexplorer.scene.json_text import MAX_SCENE_BYTES, load_json
 from vcexplorer.scene.scene import Scene
 
 UNTITLED = "Untitled"

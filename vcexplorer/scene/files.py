@@ -1,9 +1,7 @@
 """Scenes as .vcx files, and opening any file, a scene or a table of points, as a scene."""
 
-import json
 import re
 import sys
-from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,17 +10,13 @@ import msgspec
 from vcexplorer import __version__
 from vcexplorer.scene.cells import MAX_BYTES
 from vcexplorer.scene.implied import as_recorded, implied
+from vcexplorer.scene.json_text import dump_json, load_json
 from vcexplorer.scene.scene import Point, Scene
 from vcexplorer.scene.tables import read_table
 from vcexplorer.words import quoted
 
 FORMAT, VERSION = "vcexplorer scene", 1
 SUFFIX, LESSON_SUFFIX = ".vcx", ".toml"
-# The most points, each with the most digits, take a little over 2 MB.
-MAX_SCENE_BYTES = 4_000_000
-
-_ENCODER = msgspec.json.Encoder(decimal_format="number")
-_NUMBERS = re.compile(rb"\[[-+.,\deE]*\]")
 
 
 class Reading(NamedTuple):
@@ -106,67 +100,6 @@ def scene_from(fields: Any) -> Scene:
         cause = cause.replace("Object contains unknown field", "there is no field called")
         cause = cause[:1].lower() + cause[1:300]
         raise ValueError(f"{cause} (at {place.lstrip('.')})" if place else cause) from None
-
-
-def dump_json(value: Any) -> bytes:
-    """JSON for people to read: indented, with a list of numbers on one line, and decimals in full."""
-    return _laid_out(value, b"\n") + b"\n"
-
-
-def load_json(data: bytes) -> Any:
-    """JSON with its fractions as Decimals. Anything damaged, huge or deeply nested is a ValueError."""
-    if len(data) > MAX_SCENE_BYTES:
-        raise ValueError(f"the file is too large: the limit is {MAX_SCENE_BYTES // 10**6} MB")
-    if not data.strip():
-        raise ValueError("the file is empty")
-    try:
-        return json.loads(data, parse_float=_decimal, parse_int=_whole, object_pairs_hook=_fields)
-    except json.JSONDecodeError as error:
-        ended = error.pos >= len(error.doc.rstrip())
-        cause = "it ends too soon" if ended else error.msg.lower().removesuffix(" at")
-        place = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"the file is damaged at {place}: {cause}") from None
-    except UnicodeDecodeError:
-        raise ValueError("the file is damaged: it is not UTF-8 text") from None
-    except RecursionError:
-        raise ValueError("the file is damaged: its brackets are nested too deeply") from None
-
-
-def _laid_out(value: Any, margin: bytes) -> bytes:
-    inner = margin + b"  "
-    if isinstance(value, dict) and value:
-        lines = [_ENCODER.encode(key) + b": " + _laid_out(each, inner) for key, each in value.items()]
-        return b"{" + inner + (b"," + inner).join(lines) + margin + b"}"
-    text = _ENCODER.encode(value)
-    if not isinstance(value, list):
-        return text
-    if _NUMBERS.fullmatch(text):
-        return text.replace(b",", b", ")
-    return b"[" + inner + (b"," + inner).join(_laid_out(each, inner) for each in value) + margin + b"]"
-
-
-def _decimal(text: str) -> Decimal:
-    try:
-        if abs((number := Decimal(text)).adjusted()) <= 400:
-            return number
-    except InvalidOperation:
-        pass
-    raise ValueError(f"the number {quoted(text)} is out of range")
-
-
-def _whole(text: str) -> int:
-    if len(text) > 4000:
-        raise ValueError(f"the number {quoted(text)} is out of range")
-    return int(text)
-
-
-def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = {}
-    for name, value in pairs:
-        if name in fields:
-            raise ValueError(f"the field {quoted(name)} is given twice")
-        fields[name] = value
-    return fields
 
 
 def _release(text: object) -> list[int]:

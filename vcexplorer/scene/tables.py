@@ -2,38 +2,18 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable
-from decimal import Decimal
 from itertools import takewhile
 from typing import NamedTuple
 
-from vcexplorer.geometry.points import coordinate
 from vcexplorer.scene.cells import NUMBER, Row, split_table
 from vcexplorer.scene.scene import MAX_POINTS, Point
+from vcexplorer.scene.values import is_label, number_reader, read_labels
 from vcexplorer.words import listed, plural, quoted
 
 _COORDINATE_NAMES = (("x1", "x2"), ("x0", "x1"), ("x", "y"))
 _LABEL_NAMES = ("label", "labels", "class", "target", "category", "group", "y", "t")
 _ROW_NAMES = ("id", "index", "no", "nr", "row", "point", "name", "unnamed0")
 _SUMMARY = re.compile(r"(grand |sub)?totals?|sum|summe|mean|average|gesamt", re.IGNORECASE)
-_YES = {"yes", "y", "true", "t", "positive", "pos", "+", "in", "inside", "blue", "ja", "oui", "wahr", "vrai"}
-_NO = {
-    "no",
-    "n",
-    "false",
-    "f",
-    "negative",
-    "neg",
-    "-",
-    "out",
-    "outside",
-    "orange",
-    "nein",
-    "non",
-    "falsch",
-    "faux",
-}
 
 
 class Found(NamedTuple):
@@ -46,9 +26,9 @@ def read_table(data: bytes | str) -> Found:
     rows, delimiter = split_table(data)
     header, rows, left_out = _find_rows(rows)
     x, y, label, remark = _find_columns(header, rows)
-    number = _number_reader([row.cell(column) for row in rows for column in (x, y)], delimiter)
+    number = number_reader([row.cell(column) for row in rows for column in (x, y)], delimiter)
     places = [(number(row, x, "x"), number(row, y, "y")) for row in rows]
-    labels, meaning = ([0] * len(rows), remark) if label is None else _labels(rows, label)
+    labels, meaning = ([0] * len(rows), remark) if label is None else read_labels(rows, label)
     note = f"Read {plural(len(rows), 'point')}"
     if header and not _named(header):
         note += f", with {quoted(header.cell(x))} as x and {quoted(header.cell(y))} as y"
@@ -134,7 +114,7 @@ def _find_columns(header: Row | None, rows: list[Row]) -> tuple[int, int, int | 
         header
         and counting
         and len(header.cells) == width - 1
-        and not _is_label(rows, width - 1 if width == 3 else 0)
+        and not is_label(rows, width - 1 if width == 3 else 0)
     ):
         header.cells.insert(0, "")  # R gives its row numbers no heading
     names = dict(enumerate(_names(header) if header else []))
@@ -148,7 +128,7 @@ def _find_columns(header: Row | None, rows: list[Row]) -> tuple[int, int, int | 
         x, y = named
     else:
         # A first column that counts the rows is x only if there is no other to be x.
-        measured = [c for c in numeric[2:] if not _is_label(rows, c)]
+        measured = [c for c in numeric[2:] if not is_label(rows, c)]
         numeric = (
             numeric[1:] if counting and numeric[:1] == [0] and (measured or names.get(0) == "") else numeric
         )
@@ -159,7 +139,7 @@ def _find_columns(header: Row | None, rows: list[Row]) -> tuple[int, int, int | 
         x, y = numeric[:2]
     rest = [c for c in columns if c not in (x, y, label) and not (c == 0 and counting)]
     if label is None:
-        two_valued = [c for c in rest if _is_label(rows, c)]
+        two_valued = [c for c in rest if is_label(rows, c)]
         two_valued = [c for c in two_valued if c > y] or [c for c in two_valued if len(rows) > 2]
         if len(two_valued) > 1:
             raise ValueError("several columns could be the label; add a header that calls one of them label")
@@ -168,84 +148,3 @@ def _find_columns(header: Row | None, rows: list[Row]) -> tuple[int, int, int | 
         raise ValueError(f"the table has {len(numeric)} columns of numbers; add a header that names x and y")
     why = "No other column has just two values" if rest else "There is no column of labels"
     return x, y, label, f"{why}, so every label is 0."
-
-
-def _key(cell: str) -> Decimal | str:
-    """A label, without the differences of case, form and punctuation that typing brings."""
-    try:
-        return coordinate(cell.replace(",", "."))
-    except ValueError:
-        return " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).rstrip(".")
-
-
-def _is_label(rows: list[Row], column: int) -> bool:
-    """Two values, or one that says which label it is. A few gaps make a faulty label, not another column."""
-    cells = Counter(row.cell(column) for row in rows)
-    if 3 * cells.pop("", 0) > len(rows) or len(cells) > 20:
-        return False
-    values = set(map(_key, cells))
-    return len(values) == 2 or (len(values) == 1 and values <= {-1, 0, 1} | _YES | _NO)
-
-
-def _labels(rows: list[Row], column: int) -> tuple[list[int], str]:
-    """Of two numbers the larger is label 1. Of two words it is the affirmative one, or else the later."""
-    keys: dict[str, Decimal | str] = {}
-    seen: dict[Decimal | str, Row] = {}
-    for row in rows:
-        if (cell := row.cell(column)) not in keys:
-            if not cell:
-                raise ValueError(f"line {row.line} has no label, though other lines do")
-            seen.setdefault(keys.setdefault(cell, _key(cell)), row)
-            if len(seen) > 2:
-                raise ValueError(
-                    f"line {row.line}: labels take two values, but column {column + 1} has "
-                    f"{listed(quoted(each.cell(column)) for each in seen.values())}; "
-                    "if it is not the label, add a header that names x and y"
-                )
-    numbers, words = [k for k in seen if isinstance(k, Decimal)], [k for k in seen if isinstance(k, str)]
-    if numbers and words:
-        odd = seen[words[0]]
-        raise ValueError(f"line {odd.line}: the label {quoted(odd.cell(column))} is a word among numbers")
-    one: Decimal | str | None
-    if numbers:
-        one = max(numbers) if len(numbers) == 2 or numbers[0] > 0 else None
-    else:
-        one = max(words, key=lambda word: (word in _YES, word not in _NO, word))
-        one = None if len(words) == 1 and one in _NO else one
-    said = [
-        f"{quoted(seen[k].cell(column))} became label {int(k == one)}"
-        for k in sorted(seen, key=lambda k: k != one)
-    ]
-    meaning = "" if set(seen) <= {0, 1} else f"{listed(said)}."
-    return [int(keys[row.cell(column)] == one) for row in rows], meaning
-
-
-def _grouped(cell: str, mark: str) -> bool:
-    """Whether a mark could be separating thousands."""
-    return bool(re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+(?:[^\d\{mark}]\d+)?", cell))
-
-
-def _number_reader(cells: list[str], delimiter: str) -> Callable[[Row, int, str], Decimal]:
-    """Decide between the decimal point and the decimal comma, from all the coordinates."""
-    numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
-    points, commas = (any(mark in cell and not _grouped(cell, mark) for cell in numbers) for mark in ".,")
-    comma = commas or (not points and delimiter == ";" and not any("." in cell for cell in numbers))
-    thousands = "." if comma else ","
-
-    def read(row: Row, column: int, name: str) -> Decimal:
-        cell = row.cell(column)
-        if not cell:
-            raise ValueError(f"line {row.line} has no {name}")
-        if NUMBER.fullmatch(cell):
-            if thousands in cell and not ((points or commas) and _grouped(cell, thousands)):
-                raise ValueError(
-                    f"line {row.line}: {quoted(cell)} could be read in two ways; "
-                    "use one decimal mark throughout, and no thousands separator"
-                )
-            cell = re.sub(r"(?<=\d)['’\s](?=\d{3}(?!\d))", "", cell).replace(thousands, "").replace(",", ".")
-        try:
-            return coordinate(cell)
-        except ValueError as error:
-            raise ValueError(f"line {row.line}: {error}") from None
-
-    return read

@@ -1,6 +1,7 @@
 """How the largest γ-shattered subset of some points shrinks as the margin γ grows."""
 
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -9,13 +10,11 @@ from vcexplorer.charts import Axis, Chart, Rule, Series
 from vcexplorer.geometry.points import MAX_DIGITS, PointSet, written
 from vcexplorer.hypotheses.base import HypothesisClass
 from vcexplorer.hypotheses.margin_class import MarginClass
-from vcexplorer.jobs import Job, Progress, stage
+from vcexplorer.jobs import Job, Progress, remembered, stage
 from vcexplorer.shattering.analysis import past_limit
+from vcexplorer.words import sentence
 
 _MOST_STEPS = 100
-
-# The last curve. Moving the slider does not change it.
-_latest: dict[tuple[PointSet, MarginClass], list[int]] = {}
 
 
 def gamma_steps(chosen: HypothesisClass, points: PointSet) -> list[Decimal]:
@@ -28,7 +27,7 @@ def gamma_steps(chosen: HypothesisClass, points: PointSet) -> list[Decimal]:
     return [step * k for k in range(math.ceil(reach / float(step)) + 1)]
 
 
-def shattered_sizes(points: PointSet, chosen: MarginClass, gammas: list[Decimal]) -> Job[list[int]]:
+def shattered_sizes(points: PointSet, chosen: MarginClass, gammas: Sequence[Decimal]) -> Job[list[int]]:
     """The size of the largest γ-shattered subset, exactly, at each of some rising margins.
 
     It never grows with γ, so between two equal sizes nothing needs working out.
@@ -49,6 +48,9 @@ def shattered_sizes(points: PointSet, chosen: MarginClass, gammas: list[Decimal]
     return [sizes[index] for index in range(len(gammas))]
 
 
+_remembered_sizes = remembered(2)(shattered_sizes)  # moving the slider does not change the curve
+
+
 def _staircase(gammas: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Between two margins, only the size at the larger is certain."""
     return np.repeat(gammas, 2)[:-1], np.repeat(sizes, 2)[1:]
@@ -62,12 +64,9 @@ def margin_chart(points: PointSet, chosen: HypothesisClass) -> Job[Chart]:
     if not len(points):
         return Chart(across, up, message="Add some points.")
     if problem := past_limit(len(points), chosen):
-        return Chart(across, up, message=f"{problem[0].upper()}{problem[1:]}.")
-    steps, key = gamma_steps(chosen, points), (points, chosen.with_gamma(0))
-    if (sizes := _latest.get(key)) is None:
-        sizes = yield from shattered_sizes(points, chosen, steps)
-        _latest.clear()
-        _latest[key] = sizes
+        return Chart(across, up, message=sentence(problem))
+    steps = tuple(gamma_steps(chosen, points))
+    sizes = yield from _remembered_sizes(points, chosen.with_gamma(0), steps)
     gammas = np.array(steps, dtype=float)
     fine = np.linspace(0, gammas[-1], 8 * len(gammas) - 7)
     theory = np.array([chosen.fat_dimension(points, gamma) for gamma in fine.tolist()], dtype=float)

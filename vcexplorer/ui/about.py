@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPlainTextEdit, QWi
 from vcexplorer import __version__
 from vcexplorer.model.log import log_path, read_log
 from vcexplorer.ui.theme import Dress, look
-from vcexplorer.ui.widgets.controls import Dropdown, Part, button, column, label, row
+from vcexplorer.ui.widgets.controls import Dropdown, button, label
+from vcexplorer.ui.widgets.layouts import Part, column, row
 
 
 def licences() -> dict[str, Traversable]:

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from vcexplorer.hypotheses.registry import families
 from vcexplorer.model.model import Model
-from vcexplorer.ui.widgets.controls import Dropdown, NumberField, label, row
+from vcexplorer.ui.widgets.controls import Dropdown, label
+from vcexplorer.ui.widgets.layouts import row
+from vcexplorer.ui.widgets.numbers import NumberField
 
 
 class ClassPicker(QWidget):

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QFrame, QLayout, QProgressBar, QWidget
 from vcexplorer.model.model import Model
 from vcexplorer.model.runner import Task
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import button, column, holding, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import column, holding, row
 
 
 class Status(QFrame):

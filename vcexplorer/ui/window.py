@@ -17,8 +17,9 @@ from vcexplorer.ui.menus import Menus
 from vcexplorer.ui.shatter.commands import install_commands
 from vcexplorer.ui.status import Status
 from vcexplorer.ui.theme import Dress, look
-from vcexplorer.ui.widgets.card import Workspace
-from vcexplorer.ui.widgets.controls import Choices, column, holding, row
+from vcexplorer.ui.widgets.controls import Choices
+from vcexplorer.ui.widgets.layouts import column, holding, row
+from vcexplorer.ui.widgets.workspace import Workspace
 
 # Each is built when first shown, from `WORKSPACE` in ui/NAME/workspace.py.
 WORKSPACES = {

@@ -10,7 +10,7 @@ from vcexplorer.algorithms.pictures import Bits, Panel, Row
 from vcexplorer.charts import Axis, Bars, Chart, Series
 from vcexplorer.experiments.settings import Slider
 from vcexplorer.geometry.points import mask_of
-from vcexplorer.jobs import Job, Progress, stage
+from vcexplorer.jobs import Job, Progress, remembered, stage
 from vcexplorer.learners.margins import linear_program, signed_examples
 from vcexplorer.learners.perceptron_rule import corrections
 from vcexplorer.words import plural, point_name, signed, subscript
@@ -46,24 +46,20 @@ class Race(NamedTuple):
         return (self.kept[block] + since).tolist()
 
 
-_races: dict[int, Race] = {}
-
-
+@remembered(int(LEVEL.high))
 def _race(level: int) -> Job[Race]:
-    if level not in _races:
-        inputs = [[int(bit) for bit in bits] for bits in sample(level)]
-        target = mask_of(i for i, bits in enumerate(sample(level)) if nested(bits))
-        culprits, kept = bytearray(), []
-        for step, (weights, culprit) in enumerate(corrections(inputs, target)):
-            if not step % _KEPT_EVERY:
-                kept.append(weights)
-                yield Progress(step / (step + 7**level))
-            if culprit is not None:
-                culprits.append(culprit)
-        examples = signed_examples(inputs, target)
-        pivots = linear_program(examples).pivots
-        _races[level] = Race(np.array(examples), np.array(culprits), np.array(kept), pivots)
-    return _races[level]
+    inputs = [[int(bit) for bit in bits] for bits in sample(level)]
+    target = mask_of(i for i, bits in enumerate(sample(level)) if nested(bits))
+    culprits, kept = bytearray(), []
+    for step, (weights, culprit) in enumerate(corrections(inputs, target)):
+        if not step % _KEPT_EVERY:
+            kept.append(weights)
+            yield Progress(step / (step + 7**level))
+        if culprit is not None:
+            culprits.append(culprit)
+    examples = signed_examples(inputs, target)
+    pivots = linear_program(examples).pivots
+    return Race(np.array(examples), np.array(culprits), np.array(kept), pivots)
 
 
 def fewest_updates(level: int) -> float:

@@ -14,7 +14,7 @@ from vcexplorer.experiments.settings import DELTA, NOISE
 from vcexplorer.experiments.tally import Tallies
 from vcexplorer.geometry.areas import sides
 from vcexplorer.geometry.polygons import Box
-from vcexplorer.jobs import Job, done
+from vcexplorer.jobs import Job, done, remembered
 from vcexplorer.theory.bounds import BOUNDS
 from vcexplorer.theory.functions import Functions
 from vcexplorer.theory.problem import Problem
@@ -45,7 +45,7 @@ def penalties(n: int, delta: float) -> np.ndarray:
     return 2 / (MARGINS * np.sqrt(n)) + np.sqrt(np.log(len(MARGINS) / delta) / (2 * n))
 
 
-@selection.remembered
+@remembered(64)  # moving the penalty chooses again without fitting again
 def _fit(draws: Draws, noise: float) -> Job[Measures]:
     """For each γ, the line with the fewest examples of margin below γ."""
     x, y, labels = sample(draws, noise)

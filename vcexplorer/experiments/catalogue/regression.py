@@ -13,7 +13,7 @@ from vcexplorer.experiments.figures import Area, Card, Dots, Layer, Lines, Sketc
 from vcexplorer.experiments.settings import NOISE
 from vcexplorer.experiments.tally import Tallies
 from vcexplorer.geometry.polygons import Path
-from vcexplorer.jobs import Job, done
+from vcexplorer.jobs import Job, done, remembered
 from vcexplorer.theory.bounds import BOUNDS
 from vcexplorer.theory.functions import Functions
 from vcexplorer.theory.problem import Problem
@@ -43,7 +43,7 @@ def least_squares(basis: np.ndarray, y: np.ndarray) -> np.ndarray:
     return (np.linalg.inv(upper[:, :terms, :terms]) * upper[:, None, :terms, terms]).cumsum(axis=2)
 
 
-@selection.remembered
+@remembered(64)  # moving the penalty chooses again without fitting again
 def _fit(draws: Draws, noise: float) -> Job[Measures]:
     x, y = sample(draws, noise)
     basis = legvander(2 * x - 1, DEGREES[-1])

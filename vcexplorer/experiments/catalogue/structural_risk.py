@@ -15,7 +15,7 @@ from vcexplorer.experiments.figures import Card, Examples, Sketch, Trial
 from vcexplorer.experiments.settings import DELTA, NOISE, Choice
 from vcexplorer.experiments.tally import Tallies
 from vcexplorer.hypotheses.registry import parse_class
-from vcexplorer.jobs import Job, done
+from vcexplorer.jobs import Job, done, remembered
 from vcexplorer.learners.batched.intervals import best_unions
 from vcexplorer.learners.batched.nets import VotingNets, grow_nets
 from vcexplorer.theory.capacity import Capacity
@@ -98,7 +98,7 @@ class OverIntervals(_StructuralRisk):
     def capacity(self, size: int) -> Capacity:
         return guarantees.unions(size)
 
-    @selection.remembered
+    @remembered(64)  # moving the penalty chooses again without fitting again
     def fit(self, draws: Draws, noise: float) -> Job[Measures]:
         ends, mistakes = best_unions(*noisy_intervals.sample(draws, INTERVALS, noise), len(self.classes))
         true = noisy_intervals.true_error(ends, INTERVALS, noise)
@@ -137,7 +137,7 @@ class OverHiddenUnits(_StructuralRisk):
     def capacity(self, size: int) -> Capacity:
         return parse_class(f"net:{size}").capacity()
 
-    @selection.remembered
+    @remembered(64)
     def fit(self, draws: Draws, noise: float) -> Job[Measures]:
         x, y, labels = _plane_sample(draws, noise)
         nets = yield from grow_nets(x, y, labels, len(self.classes))

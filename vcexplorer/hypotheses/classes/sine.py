@@ -14,7 +14,7 @@ from vcexplorer.hypotheses.base import HypothesisClass, Reason
 from vcexplorer.hypotheses.labellings import Labellings
 from vcexplorer.hypotheses.reasons import along, on_axis, reading, same_input, twins
 from vcexplorer.hypotheses.waves import Waves, waves
-from vcexplorer.jobs import Job, Progress, finish
+from vcexplorer.jobs import Job, Progress, finish, remembered
 from vcexplorer.theory.capacity import Bracket, Capacity
 from vcexplorer.witnesses.wave import Wave
 from vcexplorer.witnesses.witness import Picture, Witness
@@ -23,18 +23,11 @@ from vcexplorer.words import point_name, point_names, signed
 _RATES_TRIED = 50_000
 _WAVES_IN_A_SKETCH = 7
 
-# The last two sweeps, which their witnesses come from.
-_latest: dict[tuple[int, ...], Waves] = {}
+_remembered_waves = remembered(2)(waves)  # witnesses come from the sweep
 
 
 def _waves(points: PointSet) -> Job[Waves]:
-    xs = [x for x, _ in points.lattice]
-    key = (points.scale, *xs)
-    found = _latest.pop(key, None) or (yield from waves(xs, points.scale))
-    _latest[key] = found
-    for old in list(_latest)[:-2]:
-        del _latest[old]
-    return found
+    return _remembered_waves(tuple(x for x, _ in points.lattice), points.scale)
 
 
 class Sines(HypothesisClass):

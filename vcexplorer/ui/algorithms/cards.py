@@ -14,7 +14,8 @@ from vcexplorer.ui.algorithms.state import StateRow
 from vcexplorer.ui.algorithms.stepper import Stepper
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import column, label
+from vcexplorer.ui.widgets.controls import label
+from vcexplorer.ui.widgets.layouts import column
 from vcexplorer.ui.widgets.plot import Plot
 from vcexplorer.ui.widgets.text import Line, Prose
 from vcexplorer.words import sentence

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from vcexplorer.algorithms.graphs import VERTICES, Edge, Graph, edge_name
 from vcexplorer.algorithms.pictures import Marks
 from vcexplorer.ui.theme import UNIT_COLOURS, look
-from vcexplorer.ui.widgets.drawing import SMOOTH, draw_ring, draw_text
+from vcexplorer.ui.widgets.drawing import SMOOTH, draw_rim, draw_ring, draw_text
 
 Key = Qt.Key
 HINT = "Click two vertices, or type their numbers, to add or remove an edge."
@@ -90,11 +90,7 @@ class GraphEditor(QWidget):
                 if vertex == self.picked or vertex in marks.ringed:
                     pen = look.pen("blue" if vertex == self.picked else "green", 3)
                     draw_ring(painter, at, radius + look.px(5), pen)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(
-                look.pen("ink", 2, "dashed") if self._keyed and self.hasFocus() else look.pen("rim")
-            )
-            painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
+            draw_rim(painter, QRectF(self.rect()), focused=self._keyed and self.hasFocus())
 
     def _pick(self, vertex: int | None) -> None:
         first, self.picked = self.picked, None if self.picked else vertex

@@ -17,7 +17,9 @@ from vcexplorer.ui.algorithms.graph import HINT, GraphEditor
 from vcexplorer.ui.algorithms.plane import OverlaidPlane
 from vcexplorer.ui.algorithms.stepper import Stepper
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import NumberSlider, button, column
+from vcexplorer.ui.widgets.controls import button
+from vcexplorer.ui.widgets.layouts import column
+from vcexplorer.ui.widgets.numbers import NumberSlider
 from vcexplorer.ui.widgets.text import Line
 from vcexplorer.words import point_name
 

@@ -53,11 +53,7 @@ class OverlaidPlane(Plane):
             if self.old:
                 painter.fillRect(self.rect(), look.colour("card", 0.55))
             self._paint_points(painter, frame)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(
-                look.pen("ink", 2, "dashed") if self._keyed and self.hasFocus() else look.pen("rim")
-            )
-            painter.drawRect(frame.rect.adjusted(0.5, 0.5, -0.5, -0.5))
+            drawing.draw_rim(painter, frame.rect, focused=self._keyed and self.hasFocus())
 
     def _paint_points(self, painter: QPainter, frame: Frame) -> None:
         scene, overlay, pixels = self.model.scene, self.overlay, self.pixels()

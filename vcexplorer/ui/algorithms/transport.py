@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from vcexplorer.ui.algorithms.stepper import SPEEDS, Stepper
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import button, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import row
 
 
 class Transport(QWidget):

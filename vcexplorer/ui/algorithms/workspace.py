@@ -13,8 +13,10 @@ from vcexplorer.ui.algorithms.picture_card import PictureCard
 from vcexplorer.ui.algorithms.stepper import Stepper
 from vcexplorer.ui.algorithms.transport import Transport
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.card import CardRow, Workspace
-from vcexplorer.ui.widgets.controls import Dropdown, column, holding, row
+from vcexplorer.ui.widgets.card_row import CardRow
+from vcexplorer.ui.widgets.controls import Dropdown
+from vcexplorer.ui.widgets.layouts import column, holding, row
+from vcexplorer.ui.widgets.workspace import Workspace
 
 Key = Qt.Key
 

@@ -7,8 +7,9 @@ from vcexplorer.charts import Table
 from vcexplorer.model.model import Model
 from vcexplorer.theory.question import Question
 from vcexplorer.ui.bounds.base import BoundsCard
-from vcexplorer.ui.widgets.controls import column, holding, label, row
+from vcexplorer.ui.widgets.controls import label
 from vcexplorer.ui.widgets.formula import Formula
+from vcexplorer.ui.widgets.layouts import column, holding, row
 
 
 class FormulaCard(BoundsCard):

@@ -10,7 +10,8 @@ from vcexplorer.theory.headline import headline
 from vcexplorer.theory.question import Question
 from vcexplorer.ui.bounds.base import BoundsCard
 from vcexplorer.ui.bounds.headline_text import HeadlineText
-from vcexplorer.ui.widgets.controls import Choices, column, holding, label, row
+from vcexplorer.ui.widgets.controls import Choices, label
+from vcexplorer.ui.widgets.layouts import column, holding, row
 from vcexplorer.ui.widgets.plot import Plot
 
 _NOTHING = Chart(Axis(""), Axis(""), message="For curves against k and d, choose a network as the class.")

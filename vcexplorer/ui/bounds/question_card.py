@@ -19,7 +19,9 @@ from vcexplorer.theory.question import Question
 from vcexplorer.theory.settings import SETTINGS
 from vcexplorer.ui.bounds.base import BoundsCard
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import Choices, Dropdown, NumberSlider, column, holding, label, row
+from vcexplorer.ui.widgets.controls import Choices, Dropdown, label
+from vcexplorer.ui.widgets.layouts import column, holding, row
+from vcexplorer.ui.widgets.numbers import NumberSlider
 
 
 class _Number(NamedTuple):

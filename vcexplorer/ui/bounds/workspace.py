@@ -9,8 +9,9 @@ from vcexplorer.ui.bounds.plot_card import PlotCard
 from vcexplorer.ui.bounds.question_card import QuestionCard
 from vcexplorer.ui.bounds.table_card import TableCard
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.card import CardRow, Workspace
-from vcexplorer.ui.widgets.controls import column, row
+from vcexplorer.ui.widgets.card_row import CardRow
+from vcexplorer.ui.widgets.layouts import column, row
+from vcexplorer.ui.widgets.workspace import Workspace
 
 
 class BoundsWorkspace(Workspace):

@@ -22,7 +22,8 @@ from vcexplorer.ui.dimension import commands
 from vcexplorer.ui.dimension.figures import Column, Row, figure_rows
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import Choices, button, column, row
+from vcexplorer.ui.widgets.controls import Choices, button
+from vcexplorer.ui.widgets.layouts import column, row
 from vcexplorer.ui.widgets.text import Line
 from vcexplorer.words import plural
 

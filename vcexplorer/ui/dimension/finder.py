@@ -6,7 +6,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation, Signal
 
 from vcexplorer.geometry.points import MAX_DIGITS, PointSet, shortest_decimal
 from vcexplorer.geometry.polygons import Box
-from vcexplorer.jobs import Job, Progress
+from vcexplorer.jobs import Job, Progress, relay
 from vcexplorer.model.model import Model
 from vcexplorer.scene.scene import Point, Scene
 from vcexplorer.shattering.analysis import past_limit
@@ -152,14 +152,15 @@ def finder_of(model: Model) -> Finder:
 def _with_trail(search: Job[Found]) -> Job[list[Found]]:
     """Report all the improvements each time, since the runner passes on only the newest report."""
     trail: list[Found] = []
-    try:
-        while True:
-            step = next(search)
-            trail = [*trail, step.partial] if step.partial else trail
-            yield Progress(step.fraction, trail if step.partial else None)
-    except StopIteration as end:
-        same = trail and trail[-1].point_set == end.value.point_set
-        return [*(trail[:-1] if same else trail), end.value]
+
+    def report(step: Progress) -> Progress:
+        if step.partial:
+            trail.append(step.partial)
+        return Progress(step.fraction, list(trail) if step.partial else None)
+
+    best = yield from relay(search, report)
+    same = trail and trail[-1].point_set == best.point_set
+    return [*(trail[:-1] if same else trail), best]
 
 
 def _advice(found: Found, *, moved: bool) -> str:

@@ -6,7 +6,8 @@ from vcexplorer.charts import Table
 from vcexplorer.ui.experiments.live import LiveExperiment
 from vcexplorer.ui.theme import Role, look
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import column, label
+from vcexplorer.ui.widgets.controls import label
+from vcexplorer.ui.widgets.layouts import column
 from vcexplorer.ui.widgets.plot import Plot
 
 

@@ -9,7 +9,9 @@ from vcexplorer.experiments.registry import checked_sizes, written_sizes
 from vcexplorer.experiments.settings import RUNS, SEED, Choice, Handles, Setting, Slider
 from vcexplorer.ui.experiments.live import LiveExperiment
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import Dropdown, NumberField, NumberSlider, column, holding, label, row
+from vcexplorer.ui.widgets.controls import Dropdown, label
+from vcexplorer.ui.widgets.layouts import column, holding, row
+from vcexplorer.ui.widgets.numbers import NumberField, NumberSlider
 from vcexplorer.words import sentence
 
 

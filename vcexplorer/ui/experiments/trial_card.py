@@ -14,8 +14,10 @@ from vcexplorer.ui.experiments.board import BoardView
 from vcexplorer.ui.experiments.live import LiveExperiment
 from vcexplorer.ui.experiments.sketch import SketchView
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import NumberSlider, button, column, holding, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import column, holding, row
 from vcexplorer.ui.widgets.legend import Legend
+from vcexplorer.ui.widgets.numbers import NumberSlider
 from vcexplorer.ui.widgets.plot import Plot
 
 

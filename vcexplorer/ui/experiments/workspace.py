@@ -11,8 +11,11 @@ from vcexplorer.ui.experiments.live import LiveExperiment
 from vcexplorer.ui.experiments.settings_card import SettingsCard
 from vcexplorer.ui.experiments.trial_card import TrialCard
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.card import Card, CardRow, Workspace
-from vcexplorer.ui.widgets.controls import Dropdown, button, column, holding, row
+from vcexplorer.ui.widgets.card import Card
+from vcexplorer.ui.widgets.card_row import CardRow
+from vcexplorer.ui.widgets.controls import Dropdown, button
+from vcexplorer.ui.widgets.layouts import column, holding, row
+from vcexplorer.ui.widgets.workspace import Workspace
 
 
 def _experiment_menu() -> Dropdown:

@@ -10,7 +10,7 @@ from vcexplorer.model.model import Model
 from vcexplorer.ui.export.figure import figure, lay_out
 from vcexplorer.ui.export.gif import Gif
 from vcexplorer.ui.export.pages import image
-from vcexplorer.ui.widgets.card import Workspace
+from vcexplorer.ui.widgets.workspace import Workspace
 
 MOST_LABELLINGS = 1024
 _FRAMES, _SECONDS = 400, 40  # what a film aims to stay within

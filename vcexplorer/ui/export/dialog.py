@@ -13,7 +13,8 @@ from vcexplorer.ui.export.exports import FORMS, GALLERY, WINDOW, Export, bring_f
 from vcexplorer.ui.features.files import files_of
 from vcexplorer.ui.file_dialog import ask_to_save
 from vcexplorer.ui.theme import Dress, look
-from vcexplorer.ui.widgets.controls import Choices, Dropdown, button, column, label, row
+from vcexplorer.ui.widgets.controls import Choices, Dropdown, button, label
+from vcexplorer.ui.widgets.layouts import column, row
 from vcexplorer.words import sentence
 
 if TYPE_CHECKING:

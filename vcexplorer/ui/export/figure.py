@@ -18,7 +18,7 @@ from vcexplorer.ui.export.pages import Page
 from vcexplorer.ui.status import Status
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import NumberSlider
+from vcexplorer.ui.widgets.numbers import NumberSlider
 
 _CONTROLS = (QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit, QMenuBar, QProgressBar)
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 
-from vcexplorer.jobs import Job, T
+from vcexplorer.jobs import Job, Progress, T, relay
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.app import application
 from vcexplorer.ui.export.exports import WINDOW, Export, panels, settle
@@ -92,10 +92,9 @@ def _resize(window: MainWindow, card: Card | None, size: QSize, controls: bool) 
 
 def with_events(job: Job[T]) -> Job[T]:
     """A job that needs the event loop to turn between its steps."""
-    try:
-        while True:
-            yield next(job)
-            QCoreApplication.processEvents()
-    except StopIteration as end:
-        result: T = end.value
-        return result
+
+    def turn(progress: Progress) -> Progress:
+        QCoreApplication.processEvents()
+        return progress
+
+    return relay(job, turn)

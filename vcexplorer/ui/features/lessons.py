@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QFrame
 
 from vcexplorer.model.folders import settings
 from vcexplorer.ui.theme import Dress
-from vcexplorer.ui.widgets.controls import button, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import row
 
 if TYPE_CHECKING:
     from vcexplorer.model.study import Study

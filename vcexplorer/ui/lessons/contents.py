@@ -12,7 +12,8 @@ from vcexplorer.lessons.reader import read_heading
 from vcexplorer.model.folders import settings
 from vcexplorer.model.progress import load_work, work_file
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import button, column, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import column, row
 
 _ENTRY = Qt.ItemDataRole.UserRole
 _REMEMBERED = 6

@@ -8,7 +8,8 @@ from vcexplorer.lessons.glossary import glossary
 from vcexplorer.ui.lessons.contents import Contents
 from vcexplorer.ui.lessons.rich_text import definitions
 from vcexplorer.ui.theme import Dress, look
-from vcexplorer.ui.widgets.controls import Choices, button, column, holding, row
+from vcexplorer.ui.widgets.controls import Choices, button
+from vcexplorer.ui.widgets.layouts import column, holding, row
 
 WIDTH = 340
 

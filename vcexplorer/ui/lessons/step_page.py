@@ -13,7 +13,8 @@ from vcexplorer.model.study import Study
 from vcexplorer.ui.lessons.rich_text import Passage, RichText, passage, type_size
 from vcexplorer.ui.lessons.task_box import TaskBox
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import button, column, holding, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import column, holding, row
 
 
 class StepMarks(QWidget):

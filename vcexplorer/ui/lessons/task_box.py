@@ -11,7 +11,8 @@ from vcexplorer.lessons.judging import read_number
 from vcexplorer.model.study import Feedback, Study
 from vcexplorer.ui.lessons.rich_text import Passage, RichText, passage, type_size
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import button, column, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import column, row
 from vcexplorer.words import sentence
 
 _VERDICTS = {

@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QDialog, QTextBrowser
 
 from vcexplorer.ui.theme import Dress, look
-from vcexplorer.ui.widgets.controls import button, column, row
+from vcexplorer.ui.widgets.controls import button
+from vcexplorer.ui.widgets.layouts import column, row
 
 if TYPE_CHECKING:
     from vcexplorer.ui.window import MainWindow

@@ -7,8 +7,10 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from vcexplorer.ui.widgets.card import Card, CardRow, Workspace
-from vcexplorer.ui.widgets.controls import column
+from vcexplorer.ui.widgets.card import Card
+from vcexplorer.ui.widgets.card_row import CardRow
+from vcexplorer.ui.widgets.layouts import column
+from vcexplorer.ui.widgets.workspace import Workspace
 
 if TYPE_CHECKING:
     from vcexplorer.ui.window import MainWindow

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from vcexplorer.ui.theme import Dress
-from vcexplorer.ui.widgets.controls import button, row
+from vcexplorer.ui.widgets.controls import button
+from vcexplorer.ui.widgets.layouts import row
 from vcexplorer.ui.widgets.text import Line
 from vcexplorer.words import sentence
 

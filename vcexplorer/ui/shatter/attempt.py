@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from vcexplorer.model.model import Model
 from vcexplorer.scene.shatter import Attempt
 from vcexplorer.ui.theme import UNIT_COLOURS, look
-from vcexplorer.ui.widgets.controls import NumberField, button, column, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import column, row
+from vcexplorer.ui.widgets.numbers import NumberField
 from vcexplorer.witnesses.threshold import Network, Unit
 
 

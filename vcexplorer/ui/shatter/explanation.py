@@ -11,7 +11,7 @@ from vcexplorer.ui.shatter.bits_table import BitsTable, workings
 from vcexplorer.ui.shatter.hidden_space import HiddenSpace
 from vcexplorer.ui.shatter.network_diagram import NetworkDiagram
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import column, holding, row
+from vcexplorer.ui.widgets.layouts import column, holding, row
 from vcexplorer.ui.widgets.text import Line, Prose
 from vcexplorer.witnesses.threshold import Network, Unit, weighted_sum
 from vcexplorer.words import plural, sentence

@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from vcexplorer.model.model import Model
 from vcexplorer.shattering.fit_report import guarantee, training_error
-from vcexplorer.ui.widgets.controls import button, column, row
+from vcexplorer.ui.widgets.controls import button
+from vcexplorer.ui.widgets.layouts import column, row
 from vcexplorer.ui.widgets.text import Prose
 
 

@@ -11,7 +11,8 @@ from vcexplorer.ui.shatter.gallery import Gallery
 from vcexplorer.ui.shatter.playback_bar import PlaybackBar
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import Choices, button, column, holding, row
+from vcexplorer.ui.widgets.controls import Choices, button
+from vcexplorer.ui.widgets.layouts import column, holding, row
 from vcexplorer.ui.widgets.text import Line
 from vcexplorer.words import large, plural, sentence
 

@@ -7,7 +7,7 @@ from vcexplorer.hypotheses.margin_class import MarginClass
 from vcexplorer.model.model import Model
 from vcexplorer.shattering.margins import gamma_steps, margin_chart
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import NumberSlider
+from vcexplorer.ui.widgets.numbers import NumberSlider
 from vcexplorer.ui.widgets.plot import Plot
 
 

@@ -23,7 +23,7 @@ from vcexplorer.scene.scene import Point
 from vcexplorer.ui.shatter import plane_painter as painting
 from vcexplorer.ui.shatter.gestures import Gesture, OnLine, OnNothing, OnPoint
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.drawing import Frame, draw_paths, marker_radius
+from vcexplorer.ui.widgets.drawing import Frame, draw_rim, marker_radius
 from vcexplorer.words import point_name
 
 Key = Qt.Key
@@ -71,17 +71,14 @@ class Plane(QWidget):
         with QPainter(self) as painter:
             painter.setClipRect(self.rect())
             painter.fillRect(self.rect(), look.colour("card"))
-            pixels = self.pixels()
+            pixels, focus = self.pixels(), model.focus
+            picture = focus.witness.picture(frame.box) if focus.witness else None
             if not any(backdrop(painter, frame) for backdrop in self.backdrops):
-                painting.paint_hypothesis(painter, frame, model.focus, model.lit_unit, self.inputs)
-            painting.paint_points(painter, pixels, model.focus, model.selected, frame.rect)
-            if len(pixels) > _CROWD and (witness := model.focus.witness):
-                draw_paths(painter, frame, witness.picture(frame.box).boundaries, look.pen("ink", 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(
-                look.pen("ink", 2, "dashed") if self._keyed and self.hasFocus() else look.pen("rim")
-            )
-            painter.drawRect(frame.rect.adjusted(0.5, 0.5, -0.5, -0.5))
+                painting.paint_hypothesis(painter, frame, focus, picture, model.lit_unit, self.inputs)
+            painting.paint_points(painter, pixels, focus, model.selected, frame.rect)
+            if picture and len(pixels) > _CROWD and self.inputs > 1:
+                painting.paint_boundaries(painter, frame, picture, self.inputs)
+            draw_rim(painter, frame.rect, focused=self._keyed and self.hasFocus())
 
     # Edits
 

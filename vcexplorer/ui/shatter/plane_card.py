@@ -11,7 +11,9 @@ from vcexplorer.ui.shatter.margin import GammaSlider
 from vcexplorer.ui.shatter.plane import Plane
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import NumberField, button, column, holding, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import column, holding, row
+from vcexplorer.ui.widgets.numbers import NumberField
 from vcexplorer.ui.widgets.text import Line
 from vcexplorer.words import point_name
 

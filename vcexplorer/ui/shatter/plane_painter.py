@@ -14,6 +14,7 @@ from vcexplorer.ui.theme import UNIT_COLOURS, look
 from vcexplorer.ui.widgets import drawing
 from vcexplorer.ui.widgets.drawing import Frame
 from vcexplorer.witnesses.threshold import Network, Unit
+from vcexplorer.witnesses.witness import Picture
 from vcexplorer.words import point_name
 
 _MOST_NAMES = 26
@@ -51,18 +52,23 @@ def beside(line: QLineF, along: float, distance: float) -> QPointF:
     return line.pointAt(along) + QPointF(line.dy(), -line.dx()) * (distance / line.length())
 
 
-def paint_hypothesis(painter: QPainter, frame: Frame, focus: Focus, lit: int | None, inputs: int) -> None:
-    picture = focus.witness.picture(frame.box) if focus.witness else None
+def paint_boundaries(painter: QPainter, frame: Frame, picture: Picture, inputs: int) -> None:
+    # A dense wave, or thousands of small cells, take Qt a second with any pen but the thinnest.
+    busy = sum(map(len, picture.boundaries)) > (300 if inputs == 1 else 3000)
+    pen = QPen(look.colour("control"), 0) if busy else look.pen("ink", 2)
+    drawing.draw_paths(painter, frame, picture.boundaries, pen)
+
+
+def paint_hypothesis(
+    painter: QPainter, frame: Frame, focus: Focus, picture: Picture | None, lit: int | None, inputs: int
+) -> None:
     if picture:
         drawing.draw_regions(painter, frame, picture)
     drawing.draw_grid(painter, frame, number_line=inputs == 1)
     if picture:
         drawing.draw_paths(painter, frame, picture.guides, look.pen("muted", 1.5, "dashed"))
         if not units_of(focus):
-            busy = sum(map(len, picture.boundaries)) > 300 and inputs == 1
-            # A dense wave takes Qt a second with any pen but the thinnest.
-            pen = QPen(look.colour("control"), 0) if busy else look.pen("ink", 2)
-            drawing.draw_paths(painter, frame, picture.boundaries, pen)
+            paint_boundaries(painter, frame, picture, inputs)
     net = focus.witness if isinstance(focus.witness, Network) else None
     for index, line in chords(frame, focus).items():
         colour = UNIT_COLOURS[index] if net else "ink"

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QSlider, QWidget
 from vcexplorer.model.model import Model
 from vcexplorer.model.playback import SPEEDS
 from vcexplorer.ui.shatter.commands import play_or_pause, step
-from vcexplorer.ui.widgets.controls import button, label, row
+from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.layouts import row
 
 
 class PlaybackBar(QWidget):

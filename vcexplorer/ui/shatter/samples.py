@@ -6,7 +6,9 @@ from vcexplorer.charts import Table
 from vcexplorer.model.model import Model
 from vcexplorer.ui.bounds.summary import sample_complexity_chart
 from vcexplorer.ui.widgets.card import Card
-from vcexplorer.ui.widgets.controls import NumberField, label, row
+from vcexplorer.ui.widgets.controls import label
+from vcexplorer.ui.widgets.layouts import row
+from vcexplorer.ui.widgets.numbers import NumberField
 from vcexplorer.ui.widgets.plot import Plot
 
 

@@ -15,8 +15,10 @@ from vcexplorer.ui.shatter.growth import GrowthCard
 from vcexplorer.ui.shatter.margin import MarginCard
 from vcexplorer.ui.shatter.plane_card import PlaneCard
 from vcexplorer.ui.shatter.samples import SamplesCard
-from vcexplorer.ui.widgets.card import CardRow, Workspace
-from vcexplorer.ui.widgets.controls import button, column, holding, row
+from vcexplorer.ui.widgets.card_row import CardRow
+from vcexplorer.ui.widgets.controls import button
+from vcexplorer.ui.widgets.layouts import column, holding, row
+from vcexplorer.ui.widgets.workspace import Workspace
 
 
 class ShatterWorkspace(Workspace):

@@ -1,15 +1,14 @@
 """Cards, the panels of which every workspace is made."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QMarginsF, QRectF, QSize, Qt, SignalInstance
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from vcexplorer.charts import Table
 from vcexplorer.model.model import Model
-from vcexplorer.ui.theme import Dress, look
-from vcexplorer.ui.widgets.controls import Choices, column, holding, label, row
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.controls import label
+from vcexplorer.ui.widgets.layouts import column, row
 
 
 class Fade(QWidget):
@@ -115,83 +114,3 @@ class Card(QWidget):
             painter.setPen(look.colour("rim"))
             painter.setBrush(look.colour("card"))
             painter.drawRoundedRect(QRectF(self.rect()) - QMarginsF(0.5, 0.5, 0.5, 0.5), 8, 8)
-
-
-class CardRow(QWidget):
-    """Cards side by side. Those for which there is no room share the last place, under tabs.
-
-    Each card comes with the width that it needs, which is also its share of the row, and a short tab name.
-    """
-
-    def __init__(self, model: Model, cards: Sequence[tuple[Card, int, str]]) -> None:
-        super().__init__()
-        self.model, self.cards = model, cards
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._row = row(*((card, width) for card, width, _ in cards))
-        self.setLayout(self._row)
-        self._tabs = {
-            card: Choices("Cards", {c.key: name for c, _, name in cards}, "tab") for card, *_ in cards
-        }
-        for card, tabs in self._tabs.items():
-            card.header.insertWidget(0, tabs)
-            tabs.chosen.connect(self._bring_forward)
-        self._arranged: tuple[list[Card], list[Card], Card] | None = None
-        model.changed.connect(self._arrange)
-        look.changed.connect(self._arrange)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _bring_forward(self, key: str) -> None:
-        by_keyboard = any(each.hasFocus() for tabs in self._tabs.values() for each in tabs.buttons.values())
-        self.model.store.look(card=key)
-        if by_keyboard and self._arranged:
-            self._tabs[self._arranged[-1]].buttons[key].setFocus()
-
-    def _arrange(self) -> None:
-        present = [card for card, *_ in self.cards if card.applies]
-        widths = [width for card, width, _ in self.cards if card.applies]
-        alone = max(
-            (i for i in range(len(widths)) if look.px(sum(widths[: i + 1])) <= self.width()), default=0
-        )
-        sharing = present[alone:]
-        front = next((card for card in sharing if card.key == self.model.scene.view.card), sharing[0])
-        if self._arranged == (present, sharing, front):
-            return
-        self._arranged = arranged = present, sharing, front
-        for index, (card, width, _) in enumerate(self.cards):
-            if self._arranged is not arranged:
-                return  # showing a card delivered a resize, which has arranged them all anew
-            tabs, tabbed = self._tabs[card], card in sharing and len(sharing) > 1
-            for key, each in tabs.buttons.items():
-                each.setVisible(any(key == other.key for other in sharing))
-            tabs.show_value(card.key)
-            tabs.setVisible(tabbed)
-            card.heading.setHidden(tabbed)
-            # The shared place is a little wider than its first card needs, to make room for the tabs.
-            self._row.setStretch(index, widths[alone] + 30 * len(sharing) if tabbed else width)
-            card.setVisible(card in present[:alone] or card is front)
-
-
-class Workspace(QWidget):
-    """A page of cards. `tools` goes in the top bar while the page is in front."""
-
-    def __init__(self, model: Model) -> None:
-        super().__init__()
-        self.model, self.dress = model, Dress(self)
-        self.tools = holding(row())
-
-    @property
-    def uses_class(self) -> bool:
-        """Whether the top bar offers the choice of class."""
-        return True
-
-    def toggle_run(self) -> None:
-        """Play or pause whatever the workspace can play."""
-        self.model.notice.emit("There is nothing to play in this workspace.")
-
-    def step_run(self) -> None:
-        self.model.notice.emit("There is nothing to step through in this workspace.")
-
-    def cards(self) -> list[Card]:
-        return self.findChildren(Card)

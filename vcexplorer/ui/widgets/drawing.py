@@ -146,6 +146,13 @@ def draw_ring(painter: QPainter, at: QPointF, radius: float, pen: QPen) -> None:
     painter.drawEllipse(at, radius, radius)
 
 
+def draw_rim(painter: QPainter, rect: QRectF, *, focused: bool) -> None:
+    """The edge of a picture, which is dashed while the keyboard works on it."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(look.pen("ink", 2, "dashed") if focused else look.pen("rim"))
+    painter.drawRect(rect.adjusted(0.5, 0.5, -0.5, -0.5))
+
+
 Stamp = Callable[[QPointF], None]
 _stamps: dict[tuple[object, ...], QPixmap] = {}
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from vcexplorer.charts import Chart, Table
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import column
+from vcexplorer.ui.widgets.layouts import column
 from vcexplorer.ui.widgets.legend import Legend
 from vcexplorer.ui.widgets.plot_area import PlotArea
 

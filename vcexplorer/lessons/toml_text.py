@@ -1,0 +1,53 @@
+"""TOML with exact decimals. A mistake is a ValueError that gives its line, and if it can, the remedy."""
+
+import re
+import tomllib
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from vcexplorer.words import quoted
+
+# The TOML reader's time grows as the square of a key's number of parts.
+_DEEP_KEY = re.compile(
+    r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){16}""",
+    re.MULTILINE,
+)
+
+
+def decoded(data: bytes) -> str:
+    try:
+        return re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+
+
+def load_toml(source: str) -> dict[str, Any]:
+    if deep := _DEEP_KEY.search(source):
+        raise ValueError(f"line {source.count(chr(10), 0, deep.start()) + 1}: a key has too many parts")
+    if long := re.search(r"(?<![\da-fA-F_])[\da-fA-F_]{400}", source):
+        raise ValueError(f"line {source.count(chr(10), 0, long.start()) + 1}: a number is too long")
+    try:
+        return tomllib.loads(source, parse_float=lambda text: _decimal(text, source))
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).removesuffix(")").rpartition(" (at ")
+        advice = "; put text with formulas in single quotes" * ("\\" in cause or "hex" in cause)
+        advice += "; a table in braces cannot be added to, so use dotted keys" * ("immutable" in cause)
+        if number := re.match(r"line (\d+)", place):
+            line = source.split("\n")[int(number[1]) - 1]
+            advice += "; use straight quotes and ordinary spaces" * bool(re.search("^[^'\"]*[“‘\xa0]", line))
+            place += f", in {quoted(line.strip())}"
+        raise ValueError(f"{place}: {cause[:1].lower()}{cause[1:200]}{advice}") from None
+    except RecursionError:
+        raise ValueError("the brackets are nested too deeply") from None
+
+
+def _decimal(text: str, source: str) -> Decimal:
+    try:
+        if (number := Decimal(text)).is_finite() and abs(number.adjusted()) <= 300:
+            return number
+    except InvalidOperation:
+        pass
+    found = re.search(rf"[=\[,]\s*+({re.escape(text)})", source)
+    line = source.count("\n", 0, found.start(1) if found else source.find(text)) + 1
+    raise ValueError(f"line {line}: the number {quoted(text)} is out of range")

@@ -1,0 +1,42 @@
+"""Rows and columns of widgets."""
+
+from typing import Any
+
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> Any:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def row(*parts: Part, spacing: int = 8) -> QHBoxLayout:
+    """Parts side by side. None is empty space, and a pair gives a part its stretch."""
+    return _filled(QHBoxLayout(), parts, spacing)
+
+
+def column(*parts: Part, spacing: int = 8) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget

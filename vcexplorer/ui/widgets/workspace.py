@@ -1,0 +1,32 @@
+"""What the window asks of every workspace."""
+
+from PySide6.QtWidgets import QWidget
+
+from vcexplorer.model.model import Model
+from vcexplorer.ui.theme import Dress
+from vcexplorer.ui.widgets.card import Card
+from vcexplorer.ui.widgets.layouts import holding, row
+
+
+class Workspace(QWidget):
+    """A page of cards. `tools` goes in the top bar while the page is in front."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.model, self.dress = model, Dress(self)
+        self.tools = holding(row())
+
+    @property
+    def uses_class(self) -> bool:
+        """Whether the top bar offers the choice of class."""
+        return True
+
+    def toggle_run(self) -> None:
+        """Play or pause whatever the workspace can play."""
+        self.model.notice.emit("There is nothing to play in this workspace.")
+
+    def step_run(self) -> None:
+        self.model.notice.emit("There is nothing to step through in this workspace.")
+
+    def cards(self) -> list[Card]:
+        return self.findChildren(Card)
