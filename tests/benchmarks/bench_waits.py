@@ -115,9 +115,10 @@ def commands(window, folder):
 def run():
     compileall.compile_dir(Path(vcexplorer.__file__).parent, quiet=1)
     window = launch(first_scene(), resume=False)
+    window.launched.emit()
     gc.freeze()
     collect_when_idle()
-    longest_wait(window, window.activateWindow, rest=1)
+    longest_wait(window, window.activateWindow, rest=1.5)
     repaint, waits = f"a repaint {duration(longest_wait(window, window.update))}", {}
     with tempfile.TemporaryDirectory() as folder:
         for kind, name, act in commands(window, Path(folder)):

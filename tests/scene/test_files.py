@@ -100,7 +100,7 @@ def test_a_scene_is_known_by_its_contents_under_any_name(tmp_path):
             '"99.0.0",\n  "scene": {"novel": 1,',
             "newer vcexplorer.* novel",
         ),
-        ('"delta"', '"detla"', r"no field called detla \(at bounds\)"),
+        ('"delta"', '"detla"', "bounds: there is no key called detla"),
         ('"delta": 0.01', '"delta": 7', r"bounds\.delta"),
         ('"delta": 0.01', '"delta": 0.1, "delta": 0.2', "'delta' is given twice"),
         ('"perceptron"', '"oracle"', "unknown class 'oracle'"),

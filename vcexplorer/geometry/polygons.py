@@ -26,6 +26,14 @@ class Box(NamedTuple):
         pad = max(padding * (max(right - left, top - bottom) or 10), least)
         return cls(left - pad, bottom - pad, right + pad, top + pad)
 
+    def grown(self, share: float) -> "Box":
+        """With each side moved out by a share of the width or the height."""
+        across, up = share * (self.right - self.left), share * (self.top - self.bottom)
+        return Box(self.left - across, self.bottom - up, self.right + across, self.top + up)
+
+    def holds(self, other: "Box") -> bool:
+        return all(self.left <= x <= self.right and self.bottom <= y <= self.top for x, y in other.corners)
+
     @property
     def corners(self) -> list[Place]:
         left, bottom, right, top = self

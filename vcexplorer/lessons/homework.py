@@ -8,9 +8,10 @@ from typing import Any, Literal
 from vcexplorer.jobs import Job, Progress, stage
 from vcexplorer.lessons.judging import Reply, judge
 from vcexplorer.lessons.lesson import Lesson, Record
-from vcexplorer.lessons.reader import at, converted
+from vcexplorer.lessons.reader import at
 from vcexplorer.scene.files import scene_fields, scene_from
 from vcexplorer.scene.json_text import MAX_SCENE_BYTES, dump_json, load_json
+from vcexplorer.scene.records import converted
 from vcexplorer.words import quoted
 
 FORMAT, SUFFIX = "vcexplorer answers", ".vcxa"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 
@@ -12,13 +12,13 @@ from vcexplorer.lessons.expressions import SLOT, parse
 from vcexplorer.lessons.lesson import WITHHELD, Lesson, Record, Step, Task, Text, Title
 from vcexplorer.lessons.scenes import changed, field
 from vcexplorer.lessons.toml_text import decoded, load_toml
+from vcexplorer.scene.records import converted
 from vcexplorer.scene.scene import Scene
 from vcexplorer.words import quoted
 
 MAX_BYTES = 1_000_000
 MAX_STEPS = 200
 _HEADER = re.compile(r"^[ \t]*\[\[[ \t]*step[ \t]*\]\]", re.MULTILINE)
-R = TypeVar("R")
 
 
 class _Written(Record, frozen=True):
@@ -79,18 +79,6 @@ def decode_lesson(data: bytes) -> Lesson:
                 raise ValueError("the task does not say what is right, which only a homework may leave out")
         steps.append(step)
     return Lesson(file.title, file.about, file.homework, tuple(steps))
-
-
-def converted(fields: Any, kind: type[R]) -> R:
-    """Plain data as a record, or a ValueError that names the key at fault."""
-    try:
-        return msgspec.convert(fields, kind)
-    except msgspec.ValidationError as error:
-        cause, _, place = str(error).partition(" - at `$.")
-        cause = cause.replace("Object contains unknown field", "there is no key called")
-        cause = cause.replace("Object missing required field", "it needs a key called")
-        cause = (cause[:1].lower() + cause[1:300]).replace("`", "")
-        raise ValueError(f"{place.rstrip('`')}: {cause}" if place else cause) from None
 
 
 def _step(written: _Written, before: Scene, place: str) -> Step:

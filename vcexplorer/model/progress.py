@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from vcexplorer.lessons.reader import converted
 from vcexplorer.model.folders import home
 from vcexplorer.model.saving import save_bytes
 from vcexplorer.scene.json_text import MAX_SCENE_BYTES, dump_json, load_json
+from vcexplorer.scene.records import converted
 from vcexplorer.scene.scene import Scene
 from vcexplorer.scene.view import View
 

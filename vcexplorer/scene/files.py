@@ -11,6 +11,7 @@ from vcexplorer import __version__
 from vcexplorer.scene.cells import MAX_BYTES
 from vcexplorer.scene.implied import as_recorded, implied
 from vcexplorer.scene.json_text import dump_json, load_json
+from vcexplorer.scene.records import converted
 from vcexplorer.scene.scene import Point, Scene
 from vcexplorer.scene.tables import read_table
 from vcexplorer.words import quoted
@@ -93,13 +94,7 @@ def scene_fields(value: Any) -> Any:
 
 def scene_from(fields: Any) -> Scene:
     """The reverse of `scene_fields`, with every range checked. A missing field takes its default."""
-    try:
-        return msgspec.convert(fields, Scene)
-    except msgspec.ValidationError as error:
-        cause, _, place = str(error).replace("`", "").partition(" - at $")
-        cause = cause.replace("Object contains unknown field", "there is no field called")
-        cause = cause[:1].lower() + cause[1:300]
-        raise ValueError(f"{cause} (at {place.lstrip('.')})" if place else cause) from None
+    return converted(fields, Scene)
 
 
 def _release(text: object) -> list[int]:

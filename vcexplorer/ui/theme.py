@@ -150,7 +150,6 @@ class Dress(QObject):
         self.part = part
         look.restyling.connect(self._follow)
         part.installEventFilter(self)
-        self.put_on()
 
     def put_on(self) -> None:
         if self.part.styleSheet() != look.sheet:
@@ -161,6 +160,6 @@ class Dress(QObject):
             self.put_on()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Show:
+        if event.type() in (QEvent.Type.Polish, QEvent.Type.Show):
             self.put_on()
         return False

@@ -18,7 +18,7 @@ from vcexplorer.ui.shatter.commands import install_commands
 from vcexplorer.ui.status import Status
 from vcexplorer.ui.theme import Dress, look
 from vcexplorer.ui.widgets.controls import Choices
-from vcexplorer.ui.widgets.layouts import column, holding, row
+from vcexplorer.ui.widgets.layouts import column, holding, lay_out, row
 from vcexplorer.ui.widgets.workspace import Workspace
 
 # Each is built when first shown, from `WORKSPACE` in ui/NAME/workspace.py.
@@ -132,8 +132,11 @@ class MainWindow(QMainWindow):
             # As large as leaves a workspace the least room in which it is clean.
             most = min(size.width() / (900 + self.beside), size.height() / 570)
             scale = max(scale, int(most * 20) / 20)
+        rescaled = scale != look.scale
         look.apply(scale=scale)
         self._extras.setVisible(self.width() >= look.px(1200))
+        if rescaled:
+            lay_out()  # or the window would be painted once before its parts have settled, and once after
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.coming_size = None

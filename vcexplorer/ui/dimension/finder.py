@@ -5,7 +5,6 @@ import math
 from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation, Signal
 
 from vcexplorer.geometry.points import MAX_DIGITS, PointSet, shortest_decimal
-from vcexplorer.geometry.polygons import Box
 from vcexplorer.jobs import Job, Progress, relay
 from vcexplorer.model.model import Model
 from vcexplorer.scene.scene import Point, Scene
@@ -66,9 +65,7 @@ class Finder(QObject):
         self._glide.setDuration(GLIDE_MILLISECONDS)
         self.running = True
         self.changed.emit()
-        left, bottom, right, top = model.scene.box
-        across, up = (right - left) / 8, (top - bottom) / 8
-        box = Box(left + across, bottom + up, right - across, top - up)
+        box = model.scene.box.grown(-1 / 8)
         model.jobs.start(
             _CHANNEL,
             _with_trail(find_shattered(model.scene.point_set, chosen, 0, SECONDS, box)),

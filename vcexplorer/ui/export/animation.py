@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from vcexplorer.jobs import Job, Progress
 from vcexplorer.model.model import Model
-from vcexplorer.ui.export.figure import figure, lay_out
+from vcexplorer.ui.export.figure import figure
 from vcexplorer.ui.export.gif import Gif
 from vcexplorer.ui.export.pages import image
+from vcexplorer.ui.widgets.layouts import lay_out
 from vcexplorer.ui.widgets.workspace import Workspace
 
 MOST_LABELLINGS = 1024

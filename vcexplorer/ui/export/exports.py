@@ -14,11 +14,12 @@ from vcexplorer.model.saving import save_bytes
 from vcexplorer.scene.spreadsheet import csv_bytes
 from vcexplorer.ui.export import pages
 from vcexplorer.ui.export.animation import check_playable, film
-from vcexplorer.ui.export.figure import figure, lay_out
+from vcexplorer.ui.export.figure import figure
 from vcexplorer.ui.export.gallery import MOST_VERDICTS, Listing, Sheets, verdict_table
 from vcexplorer.ui.export.svg import portable
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card import Card
+from vcexplorer.ui.widgets.layouts import lay_out
 from vcexplorer.words import quoted
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """A card, or the whole window, as a figure: what it shows, without the means of changing it."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPicture, QRegion
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -21,12 +21,6 @@ from vcexplorer.ui.widgets.card import Card
 from vcexplorer.ui.widgets.numbers import NumberSlider
 
 _CONTROLS = (QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit, QMenuBar, QProgressBar)
-
-
-def lay_out() -> None:
-    """Let widgets take their places now, and not at the next turn of the event loop."""
-    for _ in range(3):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def figure(widget: QWidget, title: str, size: QSize | None = None, *, controls: bool = False) -> Page:

@@ -26,7 +26,11 @@ class GlossaryPage(QWidget):
         self.setLayout(column(line := row(self.search), self.entries))
         line.setContentsMargins(0, 0, 10, 0)
         self.setFocusProxy(self.search)
-        look.changed.connect(self.refresh)
+        look.changed.connect(self._restyle)
+
+    def _restyle(self) -> None:
+        if not self.isHidden():
+            self.refresh()
 
     def refresh(self) -> None:
         wanted = self.search.text().strip().casefold()

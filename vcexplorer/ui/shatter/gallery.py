@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 
+from vcexplorer.geometry.polygons import Box
 from vcexplorer.hypotheses.labellings import Status
 from vcexplorer.model.model import Model
 from vcexplorer.model.shattering import QUICK_POINTS
@@ -34,6 +35,7 @@ class Gallery(QAbstractScrollArea):
         self.count, self.columns, self.cell = 0, 1, QSizeF(1, 1)
         self.sketches: dict[int, Sketch] = {}
         self._thumbnails: Thumbnails | None = None
+        self._sketched: Box | None = None  # the part of the plane that the sketches cover
         self._followed: tuple[int, Status | None, int] | None = None
         self._asked: list[int] = []
         self.fit = FitSummary(model, self.viewport())
@@ -52,7 +54,7 @@ class Gallery(QAbstractScrollArea):
     def refresh(self) -> None:
         analysis, view = self.model.live.last, self.model.scene.view
         if analysis is not self.analysis:
-            self.analysis, self._thumbnails = analysis, None
+            self.analysis, self._thumbnails, self._sketched = analysis, None, None
         self.among = None
         if analysis and not analysis.labellings.listable:
             self.among = "realised"
@@ -111,8 +113,11 @@ class Gallery(QAbstractScrollArea):
         bar.setEnabled(needed > height)
         if self.analysis and not self._thumbnails:
             self._thumbnails = Thumbnails(self.analysis.points, self.analysis.hypothesis_class.inputs, cell)
-            self.sketches, self._asked = {}, []
-            self.model.jobs.drop("thumbnails")
+            box = self._thumbnails.frame.box
+            if not (self._sketched and self._sketched.holds(box)):
+                # A little to spare lets the same sketches serve thumbnails of another shape.
+                self._sketched, self.sketches, self._asked = box.grown(0.1), {}, []
+                self.model.jobs.drop("thumbnails")
 
     def _scroll_to(self, index: int | None) -> None:
         if index is not None:
@@ -129,14 +134,14 @@ class Gallery(QAbstractScrollArea):
 
     def _sketch(self) -> None:
         self.viewport().update()
-        if self.analysis and self._thumbnails and not self.old:
+        if self.analysis and self._sketched and not self.old:
             revealed = self.revealed
             wanted = [mask for index, mask in self._visible().items() if index < revealed]
             if wanted != self._asked:
                 self._asked = wanted
                 self.sketches = {mask: self.sketches[mask] for mask in wanted if mask in self.sketches}
                 missing = [mask for mask in wanted if mask not in self.sketches]
-                job = sketches(self.analysis, missing, self._thumbnails.frame.box)
+                job = sketches(self.analysis, missing, self._sketched)
                 inline = 0.02 if len(self.analysis.points) <= QUICK_POINTS else 0
                 self.model.jobs.start(
                     "thumbnails", job, self._received, on_partial=self._received, inline=inline

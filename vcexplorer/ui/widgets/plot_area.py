@@ -114,7 +114,7 @@ class PlotArea(pg.GraphicsView):
 
     def _lay_out(self) -> None:
         """Leave just the room that the ticks and names need, so that none is clipped."""
-        metrics, line = QFontMetricsF(look.font("small")), look.px(17)
+        metrics, line, self._laid_out = QFontMetricsF(look.font("small")), look.px(17), self.size()
         top = line if any(not rule.level and rule.label for rule in self.chart.rules) else line / 2
         height = max(self.height() - top - 2 * line - 5, 1)
         up = self.up.ticks(height / look.px(26))
@@ -170,7 +170,7 @@ class PlotArea(pg.GraphicsView):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if hasattr(self, "up"):
+        if hasattr(self, "up") and self.size() != self._laid_out:
             self._lay_out()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
