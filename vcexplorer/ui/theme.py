@@ -92,6 +92,7 @@ class Look(QObject):
             font.setPixelSize(self.px(_SIZES[role]))
             font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
             font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+            font.setFeature(QFont.Tag("cv05"), 1)  # an l with a tail, so that ln cannot be read as In
         return self._fonts[role, bold]
 
     def px(self, length: float) -> int:

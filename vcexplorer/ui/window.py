@@ -42,8 +42,8 @@ class MainWindow(QMainWindow):
     captioned = Signal(str)  # what the audience should read while the lesson panel is away
 
     def __init__(self, scene: Scene) -> None:
+        look.apply(dark=settings().value("dark") in (True, "true"))  # first, for the window to take its font
         super().__init__()
-        look.apply(dark=settings().value("dark") in (True, "true"))
         self.setWindowTitle("vcexplorer")
         self.setMinimumSize(960, 560)
         self.model = Model(scene, self)
