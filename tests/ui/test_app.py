@@ -71,3 +71,21 @@ def test_from_a_terminal_a_damaged_file_is_one_line_and_status_2(tmp_path, capsy
         capsys.readouterr().err
         == "vcexplorer: bad.vcx: the file is damaged at line 1, column 2: it ends too soon\n"
     )
+
+
+def test_the_other_workspaces_are_loaded_before_they_are_asked_for():
+    code = """
+import sys
+from vcexplorer.scene.examples import first_scene
+from vcexplorer.ui.app import application
+from vcexplorer.ui.window import MainWindow
+app, last = application(), "vcexplorer.ui.lessons.task_box"
+window = MainWindow(first_scene())
+assert "vcexplorer.ui.bounds.workspace" not in sys.modules
+window.launched.emit()
+while last not in sys.modules:
+    app.processEvents()
+assert "vcexplorer.ui.bounds.workspace" in sys.modules
+window.close()
+"""
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=120)

@@ -41,13 +41,13 @@ def shortest_decimal(value: float, tolerance: float) -> Decimal:
     return Decimal(units * 10**exponent if exponent >= 0 else f"{units}e{exponent}") if units else Decimal(0)
 
 
-def written(number: Decimal | int) -> str:
-    """A decimal in full, with an exponent only where that is much shorter."""
+def written(number: Decimal | int, spare: int = 5) -> str:
+    """A decimal in full, with an exponent only where that spares so many characters."""
     plain = format(Decimal(number), "f")
     plain = plain.rstrip("0").rstrip(".") if "." in plain else plain
     digits, exponent = format(Decimal(number), "e").split("e")
     short = f"{digits.rstrip('0').rstrip('.') if '.' in digits else digits}e{int(exponent)}"
-    return short if len(short) + 4 < len(plain) else plain
+    return short if len(short) + spare <= len(plain) else plain
 
 
 def members(mask: int) -> list[int]:

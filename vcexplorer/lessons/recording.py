@@ -11,6 +11,7 @@ import msgspec
 
 from vcexplorer.lessons.reader import decode_lesson
 from vcexplorer.scene.scene import Scene
+from vcexplorer.theory.settings import SETTINGS
 from vcexplorer.words import plural, sentence
 
 _OPENING = b"""# Give each step its title and text here; the window follows whenever you save.
@@ -18,10 +19,10 @@ title = "My lesson"
 """
 
 
-def with_step(source: bytes, scene: Scene) -> tuple[bytes, int]:
+def with_step(source: bytes, scene: Scene, name: str = "") -> tuple[bytes, int]:
     """A lesson file, or if it is empty a new one, with the scene as its last step; and that step's number."""
     taken = {step.title for step in decode_lesson(source).steps} if source else set()
-    name = _name(scene)
+    name = name.strip() or step_name(scene)
     title = next(each for n in count(1) if (each := f"{name} ({n})" if n > 1 else name) not in taken)
     fields = {"class": scene.hypothesis_class} | msgspec.to_builtins(scene, builtin_types=[Decimal])
     lines = ["", "[[step]]", f"title = {_value(title)}", "text = ''", *_assignments("scene", fields), ""]
@@ -29,13 +30,27 @@ def with_step(source: bytes, scene: Scene) -> tuple[bytes, int]:
     return longer, len(decode_lesson(longer).steps)
 
 
-def _name(scene: Scene) -> str:
-    if scene.view.workspace == "shatter":
-        name = f"{plural(len(scene.points), 'point')} and {scene.chosen_class.name}"
-    elif scene.view.workspace == "experiments":
+def titled(source: bytes, title: str) -> bytes:
+    """A recorded lesson under a title, unless its author has given it one."""
+    opening = _OPENING.replace(b'"My lesson"', _value(title).encode())
+    return opening + source.removeprefix(_OPENING) if source.startswith(_OPENING) else source
+
+
+def step_name(scene: Scene) -> str:
+    """What the scene shows, without giving away an answer."""
+    view, chosen = scene.view, scene.chosen_class.name
+    if view.workspace == "experiments":
         name = scene.experiments.setup().experiment.title
+    elif view.workspace == "algorithms":
+        name = scene.algorithms.chosen.title
+    elif view.workspace == "bounds":
+        name = SETTINGS[scene.bounds.setting].title
+    elif view.filled == "growth":
+        name = f"the growth function of {chosen}"
+    elif scene.shatter.arrangements:
+        name = f"every arrangement of {plural(scene.shatter.arrangements, 'point')}"
     else:
-        name = scene.view.workspace
+        name = f"{plural(len(scene.points), 'point')} and {chosen}"
     return sentence(name[:100]).removesuffix(".")
 
 

@@ -47,7 +47,7 @@ def find_focus(scene: Scene, live: LiveAnalysis, playback: Playback) -> Focus:
         mistakes = mine.labelling(scene.point_set) ^ mask
         return Focus(
             mask,
-            f"{plural(mistakes.bit_count(), 'point')} wrong" if mistakes else "You did it",
+            f"{plural(mistakes.bit_count(), 'point')} wrong" if mistakes else "All points right",
             "Drag a line to slide it, a handle to turn it; click its arrow to flip it.",
             "open" if mistakes else "realised",
             mine,

@@ -66,6 +66,14 @@ class Study(QObject):
         return bool(self.feedback and self.feedback.kind in ("right", "solution"))
 
     @property
+    def moved_on(self) -> bool:
+        """Whether the learner has changed the answer that was found wrong."""
+        if not (self.feedback and self.feedback.kind == "wrong"):
+            return False
+        reply = self.feedback.reply
+        return not reply.same_work(self.store.scene) if isinstance(reply, Scene) else reply != self.done.draft
+
+    @property
     def has_solution(self) -> bool:
         task = self.step.task
         return bool(task and not self.lesson.homework and (task.kind != "scene" or self.step.solved))
@@ -159,6 +167,8 @@ class Study(QObject):
         if self._in_front and self.store.visiting:
             self._visits[self._in_front] = now, self.store.history
             self._saving.start()  # it waits for a pause, so that no drag stalls on the disk
+            if self.feedback and self.feedback.kind == "wrong":
+                self.changed.emit()
 
     # Tasks
 

@@ -1,6 +1,7 @@
 """The answer to a question in a sentence or two."""
 
 import math
+from collections.abc import Collection
 
 from vcexplorer.theory.catalogue.fat import is_fat_exact, pseudo_dimension
 from vcexplorer.theory.figures import written
@@ -13,8 +14,11 @@ def _short(answer: Answer) -> str:
     return answer.text(figures=3 if isinstance(answer.value, float) else 6)
 
 
-def headline(question: Question) -> tuple[str, str]:
-    """The answer itself, which deserves large type, and the rest of what there is to say."""
+def headline(question: Question, plotted: Collection[str] = ()) -> tuple[str, str]:
+    """The answer itself, which deserves large type, and the rest of what there is to say.
+
+    It comes from the textbook's bound, unless the user has taken that off the plot and left another.
+    """
     if question.setting.id == "vc":
         vc = question.problem.capacity.vc
         reasons = " ".join(dict.fromkeys(filter(None, [vc.lower_reason, vc.upper_reason])))
@@ -30,7 +34,7 @@ def headline(question: Question) -> tuple[str, str]:
     if question.setting.id == "consistent" and question.problem.train_error:
         rate = written(question.problem.train_error)
         return "This question is about a perfect fit", f", and the training error is {rate}."
-    lead, rest = _sufficient(question)
+    lead, rest = _sufficient(question, plotted)
     needed = question.best("lower")
     if needed and question.ask == "n":
         rest += f" On the worst distribution, no learner manages with fewer than {_short(needed)}."
@@ -63,13 +67,16 @@ def class_summary(question: Question) -> str:
     return "; ".join(facts) + "."
 
 
-def _sufficient(question: Question) -> tuple[str, str]:
+def _sufficient(question: Question, plotted: Collection[str]) -> tuple[str, str]:
     best, quantity = question.best("upper"), question.setting.quantity
     examples = f"{written(float(question.problem.n))} example{'s' * (question.problem.n != 1)}"
     if best is None:
         return _nothing(question, examples)
-    textbook = next((answer for answer in question.useful("upper") if not answer.bound.only_for), best)
-    credit = textbook.bound.name
+    useful = sorted(question.useful("upper"), key=lambda answer: bool(answer.bound.only_for))
+    textbook = best if useful[0].bound.only_for else useful[0]
+    if textbook.bound.default and textbook.bound.id not in plotted:
+        textbook = next((answer for answer in useful if answer.bound.id in plotted), textbook)
+    credit = textbook.bound.name + f", for {textbook.only_for}" * bool(textbook.only_for)
     if best.value != textbook.value:
         only = f", for {best.only_for}" if best.only_for else ""
         credit += f"; the tightest bound here says {_short(best)}{only}"

@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
         # A change to or from full screen brings its size only later, and dressing twice is slow.
         self.coming_size: QSize | None = None
         self.beside = 0  # the width that a side panel takes, at scale 1
+        self.filled = False  # one card has the whole workspace
         self._workspaces: dict[str, Workspace] = {}
         self._pages = QStackedWidget()
         self.tabs = Choices("Workspace", {name: name.title() for name in WORKSPACES}, "tab")
@@ -129,8 +130,10 @@ class MainWindow(QMainWindow):
         room = min(size.width() / 1280, size.height() / 680)
         scale = 1.3 if room >= 1.45 else 1.15 if room >= 1.22 else 1.0
         if self.presenting:
-            # As large as leaves a workspace the least room in which it is clean.
-            most = min(size.width() / (900 + self.beside), size.height() / 570)
+            # As large as leaves a workspace, or a card on its own, the least room in which it is clean.
+            alone = self.filled and not self.beside and self.top_bar.isHidden()
+            width, height = (760, 460) if alone else (900 + self.beside, 570)
+            most = min(size.width() / width, size.height() / height)
             scale = max(scale, int(most * 20) / 20)
         rescaled = scale != look.scale
         look.apply(scale=scale)

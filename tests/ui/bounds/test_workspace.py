@@ -1,5 +1,6 @@
 import csv
 import io
+import math
 
 import numpy as np
 import pytest
@@ -194,3 +195,9 @@ def test_the_small_plot_stays_with_classifiers_and_explains_an_infinite_dimensio
 def test_a_scene_that_names_an_unknown_bound_is_refused():
     with pytest.raises(ValueError, match="no bound called 'blummer'"):
         BoundsSection(show=("blummer",))
+
+
+def test_the_headline_starts_from_a_bound_that_is_plotted(open_bounds):
+    page = open_bounds("rectangle", epsilon=0.05, delta=0.05, hide=("blumer-upper", "hypergeometric"))
+    assert page.curves.headline.text().startswith(f"{math.ceil(80 * math.log(80))} examples are enough")
+    assert "for the tightest" in page.curves.headline.text()

@@ -4,9 +4,10 @@ import sys
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton, QToolTip
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit, QPushButton, QToolTip
 
 import vcexplorer
+from tests.dialogs import back_to
 from tests.gestures import click, drag, keys, type_into
 from tests.lessons.samples import HOMEWORK, LESSON
 from vcexplorer.lessons.course import course
@@ -258,3 +259,25 @@ def test_every_card_that_the_course_names_exists(arrive):
     for name, key in sorted(wanted):
         window.model.store.look(workspace=name)
         assert key in ["", *(card.key for card in window.workspace.cards())]
+
+
+def test_a_response_to_an_answer_since_changed_is_marked_as_old(student):
+    click(student.box.check)
+    assert student.box.verdict.text() == "✗ Not yet"
+    keys(student.window, "Ctrl+I")
+    assert student.box.verdict.text() == "Your last try"
+    keys(student.window, "Ctrl+Z")
+    assert student.box.verdict.text() == "✗ Not yet"
+
+
+def test_a_step_and_its_lesson_take_the_titles_that_the_lecturer_types(arrive, tmp_path):
+    lecturer = arrive()
+    keys(lecturer.window, "Ctrl+Shift+K")
+    field = lecturer.window.findChild(QInputDialog).findChild(QLineEdit)
+    assert field.selectedText() == "4 points and the perceptron"
+    type_into(field, 'Is "XOR" \\ {{hard}}?')
+    back_to(lecturer.window)
+    lecturer.menu("Save my lesson")
+    answer_dialog(lecturer, tmp_path / "Week 3")
+    lesson = read_lesson(tmp_path / "Week 3.toml")
+    assert (lesson.title, lesson.steps[0].title) == ("Week 3", 'Is "XOR" \\ {{hard}}?')

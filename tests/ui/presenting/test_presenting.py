@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
-from tests.gestures import keys
+from tests.gestures import click, keys
 from vcexplorer.lessons.scenes import changed
 from vcexplorer.scene.examples import first_scene
 from vcexplorer.ui.presenting.shortcut_sheet import ShortcutSheet
@@ -117,3 +117,26 @@ def test_hidden_answers_hide_how_an_experiment_comes_out(make_window):
     assert "does not fall" in about.text()
     keys(window, "Ctrl+Shift+H")
     assert "does not fall" not in about.text()
+
+
+def test_a_card_alone_on_stage_has_larger_type_and_the_focus_stays_off_the_buttons(window):
+    keys(window, "F5")
+    window.showNormal()
+    window.resize(1280, 720)
+    settle(window)
+    shared = look.scale
+    window.model.store.look(filled="explanation")
+    assert look.scale > shared * 1.15 and window.focusWidget() is window.workspace.explanation
+    keys(window, "Escape")
+    assert look.scale == shared and window.focusWidget() is window.workspace.plane.plane
+
+
+def test_the_tabs_of_a_filled_card_switch_what_fills_the_window(make_window):
+    window = make_window(
+        changed(first_scene(), {"view": {"filled": "growth", "card": "growth"}}), (1000, 640)
+    )
+    (other, *_) = (
+        tab for tab in window.findChild(Card, "growth").findChildren(QPushButton) if tab.text() == "VCdim"
+    )
+    click(other)
+    assert on_screen(window) == {"dimension": window.workspace.size()}

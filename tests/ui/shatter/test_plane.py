@@ -24,7 +24,7 @@ def verdicts(window):
 def test_it_opens_on_four_points_that_the_perceptron_does_not_shatter(window):
     assert verdicts(window) == ("This labelling: Realised", "These points: Not shattered: 14 of 16")
     assert "Click" in window.workspace.plane.hint.text()
-    assert "another set" in window.workspace.gallery.reminder.text()
+    assert "nothing of other sets" in window.workspace.gallery.reminder.text()
 
 
 def test_a_click_adds_the_shortest_decimal_within_a_pixel(window, plane):
@@ -172,7 +172,7 @@ def test_by_hand_a_line_is_dragged_turned_and_flipped(window, plane):
     drag(plane, handle, QPointF(handle.x(), pivot.y()))
     assert window.model.focus.witness.w1 == 0
     drag(plane, line().pointAt(0.35), QPointF(line().pointAt(0.35).x(), plane.frame().pixel(0, 0.5).y()))
-    assert verdicts(window)[0] == "Your attempt: You did it"
+    assert verdicts(window)[0] == "Your attempt: All points right"
     click(plane, beside(line(), 0.5, 6))
     assert verdicts(window)[0] == "Your attempt: 4 points wrong"
     keys(window, "Ctrl+Z")
@@ -189,4 +189,13 @@ def test_by_hand_typed_weights_solve_xor(make_window):
         strict=True,
     ):
         type_into(field, text)
-    assert verdicts(window)[0] == "Your attempt: You did it"
+    assert verdicts(window)[0] == "Your attempt: All points right"
+
+
+def test_by_hand_a_near_miss_adds_no_point_and_a_stray_pan_offers_the_way_back(window, plane):
+    keys(window, "Ctrl+T")
+    click(plane, QPointF(40, 40))
+    assert len(window.model.scene.points) == 4 and not window.workspace.plane.fit.isVisible()
+    drag(plane, QPointF(40, 40), QPointF(300, 60))
+    click(window.workspace.plane.fit)
+    assert plane.shows_all_points()

@@ -16,6 +16,7 @@ from vcexplorer.hypotheses.registry import parse_class
 from vcexplorer.jobs import Job, done
 
 _CAPACITY = parse_class("rectangle").capacity()
+_THINNEST = 0.01  # at this ε the strips are lost under the target's outline, so nothing is said of them
 
 
 def _target(setup: Setup) -> np.ndarray:
@@ -80,13 +81,17 @@ class RectangleGame(Experiment):
         target, learned, distribution = _target(setup), run["_box"][0], DISTRIBUTIONS[setup["distribution"]]
         four = strips(target, distribution, setup["epsilon"] / 4)
         hit = [_within(strip, x, y).any() for strip in four]
+        drawn = setup["epsilon"] > _THINNEST
+        bands = [
+            Area("strip hit", [_border(strip) for strip in four[hit]], "teal", "solid"),
+            Area("strip missed", [_border(strip) for strip in four[np.logical_not(hit)]], "gold", "solid"),
+        ]
         layers: list[Layer] = [
             *distribution.shading(),
             Area("", [_border(learned)], "blue", "faint"),
             # Tracing the inner rectangle the other way round leaves it as a hole.
             Area("error region", [[*_border(target), *_border(learned)[::-1]]], "purple", "hatch"),
-            Area("strip hit", [_border(strip) for strip in four[hit]], "teal", "solid"),
-            Area("strip missed", [_border(strip) for strip in four[np.logical_not(hit)]], "gold", "solid"),
+            *(bands if drawn else []),
             Lines("target", [_border(target)], "green", "dashed"),
             Lines("learned", [_border(learned)]),
             Examples(x[0], y[0], labels[0]),
@@ -98,7 +103,7 @@ class RectangleGame(Experiment):
         )
         if distribution.rectangle_mass(target) < setup["epsilon"]:
             verdict = "The whole target has mass below ε, so no run can fail."
-        return Trial(Sketch(layers), f"{pictures.errors_caption(run)} {verdict}")
+        return Trial(Sketch(layers), pictures.errors_caption(run) + f" {verdict}" * drawn)
 
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Card]:
         curve = guarantees.consistent_curve(setup, curves, _CAPACITY, ["rectangle", "hypergeometric"])

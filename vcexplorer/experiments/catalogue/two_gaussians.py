@@ -77,8 +77,8 @@ class TwoGaussians(Experiment):
             Lines("learned", pictures.chords(line, _VIEW)),
             Examples(points[0, :, 0], points[0, :, 1:] @ weights[1:] / rest, labels[0]),
         ]
-        view = f"The {setup['inputs']} inputs are seen in the plane that shows both boundaries edge on."
-        return Trial(Sketch(layers, _VIEW), f"{pictures.errors_caption(run)} {view}")
+        view = f" The {setup['inputs']} inputs are seen in the plane that shows both boundaries edge on."
+        return Trial(Sketch(layers, _VIEW), pictures.errors_caption(run) + view * (setup["inputs"] > 2))
 
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Card]:
         bayes = float(_tail(_reach(setup)))

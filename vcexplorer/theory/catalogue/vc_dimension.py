@@ -248,6 +248,7 @@ BOUNDS = (
         direction="lower",
         formula=rf"{VC} \geq 2k + 2",
         source="A regular polygon of 2k + 1 points and its centre are shattered",
+        reason="With k units, a regular polygon of 2k + 1 points and its centre are shattered.",
         note=_ALSO_SIGMOID,
         conditions=(_STEP_LIKE, _REAL, _SEVERAL, Condition("d ≥ 2", lambda p: p.net.inputs >= 2)),
         terms=(_K,),

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent, QTextDocument
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vcexplorer.ui.theme import look
@@ -21,15 +21,21 @@ class HeadlineText(QWidget):
     def show_text(self, lead: str, rest: str) -> None:
         self._parts = lead, rest
         self.setAccessibleName(lead + rest)
+        self._fit()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         if self.height() != self.sizeHint().height():
             self.updateGeometry()
-        self.update()
 
     def text(self) -> str:
         return self.accessibleName()
 
     def sizeHint(self) -> QSize:
-        return QSize(look.px(100), look.px(50))
+        return QSize(look.px(100), look.px(50 if self.width() >= look.px(620) else 70))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lead, rest = map(escape, self._parts)

@@ -33,7 +33,7 @@ class PlotCard(BoundsCard):
     def show_question(self, question: Question) -> None:
         allowed, variable = variables(question), self.section.variable(question)
         self.heading.setText(question.setting.title)
-        self.headline.show_text(*headline(question))
+        self.headline.show_text(*headline(question, self.section.shown))
         self._choice.setVisible(len(allowed) > 1)
         for name, button in self.against.buttons.items():
             button.setVisible(name in allowed)

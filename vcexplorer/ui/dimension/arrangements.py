@@ -22,19 +22,22 @@ from vcexplorer.ui.widgets.text import Line, Prose
 from vcexplorer.words import plural, sentence
 
 _CHANNEL = "arrangements"
+_WHY_ENOUGH = "Any other set acts like one of these, or has three points in line and does no better."
 
 
 class ArrangementsCard(Card):
     def __init__(self, model: Model) -> None:
         super().__init__(model, "arrangements", "Every arrangement")
-        self.verdict, self.summary, self.argument = Line("verdict"), Line(), Prose("Argument")
+        self.verdict, self.argument = Line("verdict"), Prose("Argument")
+        self.summary = label(role="small", wrap=True)
         self.grid = ArrangementGrid(model)
         self.sizes = Choices("Number of points", {str(size): str(size) for size in range(3, MAX_POINTS + 1)})
         self.sizes.chosen.connect(lambda size: set_up(model, "change arrangements", arrangements=int(size)))
         self.back = button("Back to labellings", self._close, kind="quiet")
-        self.why = Line()
-        self.why.show_text("Points in line only lose labellings.")
-        self._foot = holding(row(label("Points", "small"), self.sizes, (self.why, 1)))
+        hint = Line()
+        hint.show_text("Click an arrangement to load it.")
+        self._foot = holding(row(label("Points", "small"), self.sizes, (hint, 1)))
+        self._foot.setProperty("control", True)
         self.lead_with(self.verdict)
         self.header.addWidget(self.back)
         self.set_body(column(self.summary, (self.grid, 1), (self.argument, 1), self._foot, spacing=4))
@@ -71,13 +74,13 @@ class ArrangementsCard(Card):
             self.argument.show_paragraphs((textbook_argument(chosen), "ink"), (note, "muted"))
         elif self.concealed or not self.proof:
             self.verdict.show_text(lead, "Can some be shattered?" if self.concealed else "Checking…")
-            self.summary.show_text()
+            self.summary.setText(_WHY_ENOUGH)
         else:
             shattered, types = self.proof.shattered_types, self.proof.order_types
             answer, tone = (f"{shattered:,}", "realised") if shattered else ("None", "impossible")
             tail = f"of {plural(types, 'arrangement')} shattered"
             self.verdict.show_text(f"{plural(size, 'point')}:", answer, tail, tone)
-            self.summary.show_text(f"{self.proof.conclusion} Click one to load it.")
+            self.summary.setText(f"{self.proof.conclusion} {_WHY_ENOUGH}")
 
     def _proved(self, proof: Proof) -> None:
         self.proof = proof

@@ -2,13 +2,14 @@
 
 import math
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from vcexplorer.model.model import Model
 from vcexplorer.shattering.placement import Shading, shade_plane
 from vcexplorer.ui.dimension.commands import set_up
 from vcexplorer.ui.shatter.plane import Plane
+from vcexplorer.ui.shatter.plane_painter import name_places
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.drawing import SMOOTH, Frame, draw_grid, draw_text
 from vcexplorer.words import large, point_name
@@ -120,16 +121,25 @@ class Overlay(QObject):
         width, text = painter.fontMetrics().horizontalAdvance, self.caption
         if width(text) > frame.rect.width() - look.px(24):
             text = text.replace("Labellings with", "With")
-        plate = QRectF(0, 0, width(text) + look.px(16), look.px(22))
-        plate.moveCenter(QPointF(frame.rect.center().x(), frame.rect.bottom() - look.px(14)))
-        reach = look.px(32)
-        if any(map(plate.adjusted(-reach, -reach, reach, reach).contains, self.plane.pixels()[:60])):
-            plate.moveTopLeft(frame.rect.topLeft() + QPointF(4, 4))
+        size, room = QSizeF(width(text) + look.px(16), look.px(22)), frame.rect.adjusted(4, 4, -4, -3)
+        spare, reach, marks = room.width() - size.width(), look.px(10), self._marks(frame)
+        plates = [
+            QRectF(QPointF(room.left() + spare * along, top), size)
+            for along in (0.5, 0, 1)
+            for top in (room.top(), room.bottom() - size.height())
+        ]
+        plate = min(plates, key=lambda p: sum(map(p.adjusted(-reach, -reach, reach, reach).contains, marks)))
         painter.setRenderHint(SMOOTH)
         painter.setPen(look.pen("control"))
         painter.setBrush(look.colour("card"))
         painter.drawRoundedRect(plate, 6, 6)
         draw_text(painter, plate.center(), text, role="small")
+
+    def _marks(self, frame: Frame) -> list[QPointF]:
+        """The points and their names, which no text should cover."""
+        pixels = self.plane.pixels()
+        names = name_places(pixels, self.model.focus, self.model.selected, frame.rect)
+        return [*pixels[:60], *names.values()]
 
     def _shapes_of(self, shading: Shading) -> dict[int, QPainterPath]:
         frame, shapes = self.plane.frame(), {count: QPainterPath() for count in sorted(shading.patches)}
@@ -149,7 +159,7 @@ class Overlay(QObject):
         frame, best, edge = self.plane.frame(), max(shading.patches), look.px(26)
         half_width = look.px(4.5) * len(large(best)) + look.px(4)
         inside = frame.rect.adjusted(edge + half_width, 1.6 * edge, -half_width - 4, -1.5 * edge)
-        points = [(at, -1) for at in self.plane.pixels()[:60]]
+        points = [(at, -1) for at in self._marks(frame)]
         numbers: list[tuple[QPointF, int]] = []
         for spot in sorted(shading.spots, key=lambda spot: spot.realised != best):
             least = 0 if spot.realised == best and not numbers else max(look.px(8), half_width * 0.7)
@@ -159,16 +169,19 @@ class Overlay(QObject):
             if self.plane.inputs == 1:
                 at.setY(frame.rect.center().y() - look.px(70))
             crowded = (
-                _crowds(at - other, half_width, same=n == spot.realised) for other, n in numbers + points
+                _crowds(at - other, half_width, same=n == spot.realised, mark=n < 0)
+                for other, n in numbers + points
             )
             if inside.contains(at) and not any(crowded):
                 numbers.append((at, spot.realised))
         return numbers
 
 
-def _crowds(offset: QPointF, half_width: float, *, same: bool) -> bool:
+def _crowds(offset: QPointF, half_width: float, *, same: bool, mark: bool) -> bool:
     if same:
         return math.hypot(offset.x(), offset.y()) < look.px(130)
+    if mark:
+        return abs(offset.x()) < half_width + look.px(14) and abs(offset.y()) < look.px(20)
     return QRectF(-2 * half_width - 6, -look.px(26), 4 * half_width + 12, look.px(52)).contains(offset)
 
 

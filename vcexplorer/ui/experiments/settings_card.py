@@ -3,7 +3,7 @@
 from decimal import Decimal
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from vcexplorer.experiments.registry import checked_sizes, written_sizes
 from vcexplorer.experiments.settings import RUNS, SEED, Choice, Handles, Setting, Slider
@@ -11,7 +11,7 @@ from vcexplorer.ui.experiments.live import LiveExperiment
 from vcexplorer.ui.widgets.card import Card
 from vcexplorer.ui.widgets.controls import Dropdown, label
 from vcexplorer.ui.widgets.layouts import column, holding, row
-from vcexplorer.ui.widgets.numbers import NumberField, NumberSlider
+from vcexplorer.ui.widgets.numbers import Field, NumberField, NumberSlider
 from vcexplorer.words import sentence
 
 
@@ -32,7 +32,7 @@ class SettingsCard(Card):
         self._grid.setHorizontalSpacing(14)
         self._grid.setVerticalSpacing(4)
 
-        self.sizes = QLineEdit()
+        self.sizes = Field()
         self.sizes.setToolTip("The sample sizes of the curve, as in 10, 50, 100 or 10, 20, ..., 150")
         self.sizes.setAccessibleName("Sizes")
         self.sizes.editingFinished.connect(self._read_sizes)

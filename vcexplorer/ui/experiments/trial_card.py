@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from vcexplorer.charts import Band, Chart, Series, Table
+from vcexplorer.charts import Band, Bars, Chart, Series, Table
 from vcexplorer.experiments.figures import Area, Board, Dots, Examples, Layer, Lines, Sketch
 from vcexplorer.experiments.settings import RUNS, SIZE, Handles
 from vcexplorer.geometry.polygons import Path
@@ -21,10 +21,12 @@ from vcexplorer.ui.widgets.numbers import NumberSlider
 from vcexplorer.ui.widgets.plot import Plot
 
 
-def _entries(layers: Sequence[Layer]) -> list[Series | Band]:
-    entries: list[Series | Band] = []
+def _entries(layers: Sequence[Layer]) -> list[Series | Band | Bars]:
+    entries: list[Series | Band | Bars] = []
     for layer in layers:
         match layer:
+            case Area(fill="solid"):
+                entries.append(Bars(layer.name, (), (), layer.colour))
             case Area():
                 entries.append(Band(layer.name, (), (), (), layer.colour))
             case Lines():

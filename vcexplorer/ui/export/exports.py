@@ -108,7 +108,8 @@ class Export:
     def _listing(self) -> Listing | None:
         model = self.window.model
         if self.card and self.card.key == GALLERY and model.live.analysis and model.scene.points:
-            return Listing.of(model.live.analysis, model.scene.view)
+            scene = model.scene.update("view", hidden=True) if model.focus.editable else model.scene
+            return Listing.of(model.live.analysis, scene.view)
         return None
 
     def _sheets(self) -> Sheets | None:

@@ -63,6 +63,7 @@ class Lessons(QObject):
         add(2, "Start this lesson a&fresh…", lambda: self.room.start_afresh(), "", study)
         add(2, "Close the lesson", lambda: self.room.close(), "", study)
         add(3, "Add this &view as a step", lambda: self.recorder.record(), "Ctrl+K")
+        add(3, "Add it w&ith a title…", lambda: self.recorder.ask_title(), "Ctrl+Shift+K")
         add(
             3,
             "&Take back the last step added",

@@ -2,17 +2,19 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QInputDialog
 
 from vcexplorer.lessons.course import course
 from vcexplorer.lessons.reader import at
-from vcexplorer.lessons.recording import with_step
+from vcexplorer.lessons.recording import step_name, titled, with_step
 from vcexplorer.model.folders import home
 from vcexplorer.model.saving import cause, save_bytes
 from vcexplorer.ui.file_dialog import ask_to_save, with_suffix
 from vcexplorer.ui.lessons.classroom import Classroom
 from vcexplorer.ui.lessons.contents import remember_lesson
+from vcexplorer.ui.theme import Dress
 
 
 def draft() -> Path:
@@ -30,13 +32,24 @@ class Recorder:
         study = self.room.study
         return study.path if study and study.path not in course() and not study.lesson.homework else draft()
 
-    def record(self) -> None:
+    def ask_title(self) -> None:
+        dialog = QInputDialog(self.room.window)
+        Dress(dialog)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Add this view as a step")
+        dialog.setLabelText("The title, which the audience sees above the step")
+        dialog.setTextValue(step_name(self.room.model.scene))
+        dialog.setOkButtonText("Add")
+        dialog.textValueSelected.connect(self.record)
+        dialog.open()
+
+    def record(self, title: str = "") -> None:
         path = self.file
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             before = path.read_bytes() if path.exists() else b""
             with at(path.name):
-                after, number = with_step(before, self.room.model.scene)
+                after, number = with_step(before, self.room.model.scene, title)
             save_bytes(path, after)
         except (OSError, ValueError) as error:
             self.notice.emit(f"The step was not added: {cause(error)}.")
@@ -79,7 +92,7 @@ class Recorder:
             try:
                 if (path := with_suffix(path, ".toml")).exists() and path.samefile(source):
                     return
-                save_bytes(path, source.read_bytes())
+                save_bytes(path, titled(source.read_bytes(), path.stem))
                 if source == draft():
                     source.unlink()
             except (OSError, ValueError) as error:

@@ -115,6 +115,8 @@ class StepPage(QWidget):
         self.study.model.jobs.drop("response")
         if self.box:
             self.study.changed.disconnect(self.box.follow)
+        if self.area.isAncestorOf(self.window().focusWidget()):
+            self.area.setFocus()  # or Qt would hand the focus to Back
         if old := self.area.takeWidget():
             old.deleteLater()
         self.text = self.box = None

@@ -18,6 +18,7 @@ from vcexplorer.words import sentence
 _VERDICTS = {
     "right": ("✓ Right", "green"),
     "wrong": ("✗ Not yet", "purple"),
+    "earlier": ("Your last try", "muted"),
     "solution": ("Solution", "blue"),
     "checking": ("Checking…", "muted"),
     "fault": ("This lesson has a mistake", "purple"),
@@ -95,6 +96,16 @@ class TaskBox(QWidget):
         if study.feedback is not self._said:
             self._said = study.feedback
             self._respond(study.feedback)
+        if study.feedback:
+            self._show_verdict("earlier" if study.moved_on else study.feedback.kind)
+
+    def _show_verdict(self, kind: str) -> None:
+        text, colour = _VERDICTS[kind]
+        if text != self.verdict.text():
+            self.verdict.setText(text)
+            self.verdict.setStyleSheet(f"color: {look.colour(colour).name()}")
+            self._edge = colour if kind in ("right", "wrong") else "blue"
+            self.update()
 
     def _homework_note(self) -> str:
         if self.task.kind == "scene":
@@ -112,19 +123,16 @@ class TaskBox(QWidget):
         self.response.show_passage(Passage())
         self.verdict.setVisible(feedback is not None)
         if feedback:
-            text, colour = _VERDICTS[feedback.kind]
-            self.verdict.setText(text)
-            self.verdict.setStyleSheet(f"color: {look.colour(colour).name()}")
-            self._edge = colour if feedback.kind in ("right", "wrong") else "blue"
             if self.study.answered:
                 self._fill_in(feedback.reply)
                 self.follow()
             if feedback.text:
                 size, ink = type_size(self.study.presenting), look.colour("ink").name()
                 job = later(partial(passage, feedback.text, size, ink))
-                jobs.start("response", job, self._show_response, on_error=self.verdict.setText, inline=0)
+                jobs.start(
+                    "response", job, self._show_response, on_error=self.study.model.notice.emit, inline=0
+                )
             self.grew.emit()
-        self.update()
 
     def _show_response(self, text: Passage) -> None:
         self.response.show_passage(text)

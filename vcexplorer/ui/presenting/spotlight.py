@@ -63,12 +63,14 @@ class Spotlight(QObject):
         key = self.store.scene.view.filled
         wanted = next((card for card in self._possible() if card.key == key), None) if key else None
         if wanted is not self.card:
-            focused = QApplication.focusWidget()
+            focused, workspace = self.window.focusWidget(), self.window.workspace
+            keep = focused and focused is not self.card
             self._put_back()
             if wanted:
-                self._lift(wanted, self.window.workspace)
-            if focused and focused.isVisible():
-                focused.setFocus()
+                self._lift(wanted, workspace)
+            (focused if keep and focused.isVisible() else wanted or workspace).setFocus()
+            self.window.filled = wanted is not None
+            self.window.fit_type()
         self._free()
 
     def _free(self) -> None:

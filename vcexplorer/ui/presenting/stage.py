@@ -25,7 +25,7 @@ class Stage(QWidget):
         self.caption = Line("large")
         self.answers = button("Hide answers", toggle_answers, "Page Up hides, and Page Down reveals", "quiet")
         self.controls = button(
-            "Controls", self._show_controls, "Show the workspaces and their tools", "quiet"
+            "Controls", self._toggle_controls, "Show the workspaces and their tools", "quiet"
         )
         self.controls.setCheckable(True)
         leave = button("Exit", self.toggle, "Stop presenting (Esc)", "quiet")
@@ -55,6 +55,10 @@ class Stage(QWidget):
     def _show_controls(self) -> None:
         self.main.top_bar.setVisible(self.controls.isChecked() or not self.main.presenting)
 
+    def _toggle_controls(self) -> None:
+        self._show_controls()
+        self.main.fit_type()
+
     def _set_caption(self, text: str) -> None:
         self._caption = text
         self._follow()
@@ -69,4 +73,5 @@ class Stage(QWidget):
             elif subject == "experiments":
                 subject = scene.experiments.setup().experiment.title
             subject = sentence(subject).removesuffix(".")
-            self.caption.show_text("", self._caption or subject, f"·  {subject}" if self._caption else "")
+            caption = self._caption or subject
+            self.caption.show_text("", caption, f"·  {subject}" * (subject.lower() not in caption.lower()))

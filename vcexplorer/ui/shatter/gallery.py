@@ -90,9 +90,9 @@ class Gallery(QAbstractScrollArea):
         """The largest thumbnails with which all fit, or else the smallest that can still be read."""
         width, height = self.viewport().width() - 4 + _GAP, self.viewport().height() - 4 + _GAP
         size = len(self.analysis.points) if self.analysis else 0
-        smallest = look.px(
-            54 if self.count <= 64 and size <= 8 else 76 if size <= 12 else 100 if size <= 30 else 140
-        )
+        smallest = look.px(76 if size <= 12 else 100 if size <= 30 else 140)
+        if self.count <= 64 and size <= 8:
+            smallest = 50  # these should all show at once, even beside the large type of a lecture
         most = max(1, width // (smallest + _GAP))
         for self.columns in range(min(most, math.ceil(width / look.px(190)) or 1), most + 1):
             across = max(width // self.columns - _GAP, 2)

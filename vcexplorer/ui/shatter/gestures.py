@@ -52,7 +52,8 @@ class OnNothing(Gesture):
     """Add a point, or pan."""
 
     def click(self) -> None:
-        self.plane.add(self.start)
+        if not self.model.focus.editable:  # then it is a near miss of a line or its arrow
+            self.plane.add(self.start)
 
     def drag(self, to: QPointF) -> None:
         self.plane.pan(to - self.start)

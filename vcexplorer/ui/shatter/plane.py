@@ -66,6 +66,10 @@ class Plane(QWidget):
     def pixels(self) -> list[QPointF]:
         return list(map(QPointF, *self.spots().T.tolist()))
 
+    def shows_all_points(self) -> bool:
+        spots = self.spots()
+        return bool(((spots >= 0) & (spots <= (self.width(), self.height()))).all())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         frame, model = self.frame(), self.model
         with QPainter(self) as painter:

@@ -72,7 +72,9 @@ class PlaneCard(Card):
     def _show_selection(self) -> None:
         index, focus = None if self.model.playback.showing else self.model.selected, self.model.focus
         self.coordinates.setVisible(index is not None)
-        self._tools.setVisible(not self.model.playback.showing and not (focus.editable and index is None))
+        # While lines are set by hand their hint needs the room, unless Fit is the way back to the points.
+        hinting = focus.editable and index is None and self.plane.shows_all_points()
+        self._tools.setVisible(not (self.model.playback.showing or hinting))
         roomy = self.width() > look.px(480)
         self.hint.show_text(focus.hint if index is None else "Delete removes it." * roomy)
         # An instruction has no place in an exported figure, but a learner's progress has.

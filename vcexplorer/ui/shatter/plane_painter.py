@@ -124,20 +124,18 @@ def paint_points(
         drawing.draw_ring(painter, pixels[focus.culprit], radius + look.px(7), look.pen("purple", 3))
     if selected is not None:
         drawing.draw_ring(painter, pixels[selected], radius + look.px(5), look.pen("ink", 1.5))
-    named = range(len(pixels)) if len(pixels) <= _MOST_NAMES else {*blamed, focus.culprit, selected} - {None}
-    _paint_names(
-        painter,
-        pixels,
-        [i for i in named if i is not None],
-        radius + look.px(18 if focus.mistakes else 14),
-        rect,
-    )
+    for index, at in name_places(pixels, focus, selected, rect).items():
+        drawing.draw_text(painter, at, point_name(index), role="title", bold=True)
 
 
-def _paint_names(
-    painter: QPainter, pixels: Sequence[QPointF], named: list[int], reach: float, rect: QRectF
-) -> None:
+def name_places(
+    pixels: Sequence[QPointF], focus: Focus, selected: int | None, rect: QRectF
+) -> dict[int, QPointF]:
     """Each name goes on the outer side of its point, or turns from there until it is clear of the rest."""
+    notable = {*(focus.reason.points if focus.reason else ()), focus.culprit, selected}
+    named = [i for i in (range(len(pixels)) if len(pixels) <= _MOST_NAMES else notable) if i is not None]
+    reach = drawing.marker_radius(len(pixels)) + look.px(18 if focus.mistakes else 14)
+    within_axes, found = rect.adjusted(look.px(30), look.px(8), -look.px(8), -look.px(22)), {}
     taken = [(pixels[index].x(), pixels[index].y()) for index in named]
     mid_x, mid_y = (sum(values) / len(taken) for values in zip(*taken, strict=True)) if taken else (0, 0)
     level = len({round(y) for _, y in taken}) == 1
@@ -149,6 +147,8 @@ def _paint_names(
             (x + reach * math.cos(outward + t), y + reach * math.sin(outward + t))
             for t in (0, 1, -1, 2, -2, 3)
         ]
+        spots.sort(key=lambda spot: not within_axes.contains(*spot))
         clear = (spot for spot in spots if all(math.dist(spot, other) > reach * 0.8 for other in taken))
         taken.append(next(clear, spots[0]))
-        drawing.draw_text(painter, QPointF(*taken[-1]), point_name(index), role="title", bold=True)
+        found[index] = QPointF(*taken[-1])
+    return found

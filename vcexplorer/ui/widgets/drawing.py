@@ -73,7 +73,9 @@ def draw_grid(painter: QPainter, frame: Frame, *, number_line: bool = False) -> 
     painter.setPen(look.colour("muted"))
     metrics, edge = painter.fontMetrics(), look.px(22)
     widest = max((metrics.horizontalAdvance(tick_text(x)) for x in xs), default=0)
-    every = step * next(n for n in (1, 2, 5, 10) if n * float(step) * frame.zoom > widest + edge or n == 10)
+    every = max(step, round_step((widest + edge) / frame.zoom))
+    if every % step:  # fives do not fall on a grid of twos
+        every *= 2
     baseline = frame.pixel(0, 0).y() + look.px(32) if number_line else rect.bottom() - look.px(4)
     for value, at in xs.items():
         half = metrics.horizontalAdvance(text := tick_text(value)) / 2

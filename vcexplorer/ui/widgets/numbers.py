@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from decimal import Decimal
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QSizePolicy,
     QSlider,
+    QStyle,
+    QStyleOptionFrame,
     QToolTip,
     QWidget,
 )
@@ -22,7 +24,30 @@ from vcexplorer.ui.widgets.layouts import row
 from vcexplorer.words import sentence
 
 
-class NumberField(QLineEdit):
+class Field(QLineEdit):
+    """Text too long for it ends in an ellipsis, as a number that was merely cut would read as another."""
+
+    def fits(self, text: str) -> bool:
+        return self.fontMetrics().horizontalAdvance(text) <= self._room()[1].width()
+
+    def _room(self) -> tuple[QStyleOptionFrame, QRect]:
+        self.initStyleOption(option := QStyleOptionFrame())
+        inside = self.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, self)
+        return option, inside.adjusted(2, 0, -2, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus() or self.fits(self.text()):
+            super().paintEvent(event)
+            return
+        option, room = self._room()
+        with QPainter(self) as painter:
+            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option, painter, self)
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+            painter.setPen(look.colour("ink"))
+            painter.drawText(room, self.alignment() | Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class NumberField(Field):
     """A typed decimal. Text that is no number, or is out of range, is put back with the reason beside it."""
 
     entered = Signal(object)  # a Decimal
@@ -41,7 +66,9 @@ class NumberField(QLineEdit):
         return QSize(look.px(9 * self.digits + 14), super().sizeHint().height())
 
     def show_value(self, value: Decimal | float) -> None:
-        text = written(Decimal(str(value)))
+        text = written(exact := Decimal(str(value)))
+        if len(text) > self.digits:
+            text = written(exact, spare=1)
         if text != self._shown or not self.isModified():
             self._shown = text
             self._restore()

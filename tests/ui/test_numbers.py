@@ -1,0 +1,28 @@
+from PySide6.QtWidgets import QLineEdit
+
+from tests.gestures import type_into
+from vcexplorer.ui.widgets.numbers import NumberField
+
+
+def field_for_n(make_window):
+    window = make_window()
+    window.model.store.look(workspace="bounds")
+    window.model.store.edit(window.model.scene.update("bounds", ask="epsilon"), "ask")
+    fields = window.workspace.findChildren(NumberField)
+    return window, next(each for each in fields if each.whole and each.limits[1] > 1e12 and each.isVisible())
+
+
+def test_a_long_round_number_shows_with_an_exponent(make_window):
+    window, field = field_for_n(make_window)
+    type_into(field, "330,000,000")
+    assert (field.text(), window.model.scene.bounds.n) == ("3.3e8", 330_000_000)
+
+
+def test_a_number_that_cannot_fit_does_not_look_like_its_own_first_digits(make_window, monkeypatch):
+    _, field = field_for_n(make_window)
+    type_into(field, "123456789012")
+    field.clearFocus()
+    shown = field.grab().toImage()
+    monkeypatch.setattr(NumberField, "paintEvent", QLineEdit.paintEvent)
+    assert field.text() == "123456789012" and not field.fits(field.text())
+    assert shown != field.grab().toImage()
