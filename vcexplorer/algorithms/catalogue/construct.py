@@ -60,7 +60,7 @@ class ConstructRun(Run):
             )
             return Moment(text, state, Overlay())
         share, unit = Fraction(2, step + 1), self.units[step - 1]
-        output = f"{'+' if self.signs[step - 1] > 0 else '−'}B"
+        output = f"the output {'+' if self.signs[step - 1] > 0 else '−'}B"
         text = (
             f"The unit that best fits the shortfall gives {output} on one side of the dashed line"
             if unit.w1 or unit.w2

@@ -99,7 +99,7 @@ class RectangleGame(Experiment):
         verdict = (
             "All four strips are hit, so the error is at most ε."
             if all(hit)
-            else f"The 1s hit {sum(hit)} of the four strips, so nothing is promised."
+            else f"The 1s hit {sum(hit)} of the 4 strips, so nothing is promised."
         )
         if distribution.rectangle_mass(target) < setup["epsilon"]:
             verdict = "The whole target has mass below ε, so no run can fail."

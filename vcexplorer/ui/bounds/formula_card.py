@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QScrollArea
 from vcexplorer.charts import Table
 from vcexplorer.model.model import Model
 from vcexplorer.theory.question import Question
+from vcexplorer.theory.symbols import key_to
 from vcexplorer.ui.bounds.base import BoundsCard
 from vcexplorer.ui.widgets.controls import label
 from vcexplorer.ui.widgets.formula import Formula
@@ -32,6 +33,7 @@ class FormulaCard(BoundsCard):
             formula.show_latex(latex)
         self.working.setText(question.working(answer))
         facts = [
+            key_to(bound),
             bound.note * (bound.note != answer.why_not),
             f"Needs {bound.range}." * bool(bound.conditions),
             bound.learners and f"Covers: {bound.learners}",

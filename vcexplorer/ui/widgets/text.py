@@ -1,5 +1,6 @@
 """Text that changes as the scene does, without moving the layout."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import QPointF, QSize, Qt
@@ -7,6 +8,8 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from vcexplorer.ui.theme import TONES, Role, look
+
+_UNBROKEN = re.compile(r"(?<=\d,) (?=−?[\d.]+\))")  # the space inside (1.5, −2)
 
 
 class Line(QWidget):
@@ -72,7 +75,7 @@ class Prose(QTextBrowser):
         size, gap = look.font(self.role).pixelSize(), look.px(8)
         html = "".join(
             f'<p style="color: {look.colour(colour).name()}; font-size: {size}px; line-height: 112%; '
-            f'margin: {gap if index else 0}px 0 0 0">{escape(text)}</p>'
+            f'margin: {gap if index else 0}px 0 0 0">{escape(_UNBROKEN.sub(chr(0xA0), text))}</p>'
             for index, (text, colour) in enumerate(paragraphs)
             if text
         )
