@@ -70,7 +70,7 @@ def growth_chart(
         series.append(Series("Π(n)", sizes, values(lower)))
     else:
         series.append(Series("Π(n) at least", sizes, values(lower)))
-        bands.append(Band("open", sizes, values(lower), values(upper)))
+        bands.append(Band("not known", sizes, values(lower), values(upper)))
     if rival:
         least, most = zip(*map(rival.capacity().growth, sizes), strict=True)
         series.append(

@@ -140,3 +140,9 @@ def test_the_tabs_of_a_filled_card_switch_what_fills_the_window(make_window):
     )
     click(other)
     assert on_screen(window) == {"dimension": window.workspace.size()}
+
+
+def test_a_filled_card_stays_when_larger_type_puts_it_behind_a_tab(make_window):
+    window = make_window(changed(first_scene(), {"view": {"filled": "growth", "card": "samples"}}))
+    keys(window, "F5")
+    assert list(on_screen(window)) == ["growth"]

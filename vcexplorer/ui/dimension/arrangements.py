@@ -22,7 +22,7 @@ from vcexplorer.ui.widgets.text import Line, Prose
 from vcexplorer.words import plural, sentence
 
 _CHANNEL = "arrangements"
-_WHY_ENOUGH = "Any other set acts like one of these, or has three points in line and does no better."
+_WHY_ENOUGH = "Other sets act like one of these, or have three in line and do no better."
 
 
 class ArrangementsCard(Card):

@@ -122,13 +122,13 @@ class Overlay(QObject):
         if width(text) > frame.rect.width() - look.px(24):
             text = text.replace("Labellings with", "With")
         size, room = QSizeF(width(text) + look.px(16), look.px(22)), frame.rect.adjusted(4, 4, -4, -3)
-        spare, reach, marks = room.width() - size.width(), look.px(10), self._marks(frame)
+        spare, marks = room.width() - size.width(), self._marks(frame)
         plates = [
             QRectF(QPointF(room.left() + spare * along, top), size)
             for along in (0.5, 0, 1)
             for top in (room.top(), room.bottom() - size.height())
         ]
-        plate = min(plates, key=lambda p: sum(map(p.adjusted(-reach, -reach, reach, reach).contains, marks)))
+        plate = min(plates, key=lambda each: _covered(each, marks))
         painter.setRenderHint(SMOOTH)
         painter.setPen(look.pen("control"))
         painter.setBrush(look.colour("card"))
@@ -175,6 +175,11 @@ class Overlay(QObject):
             if inside.contains(at) and not any(crowded):
                 numbers.append((at, spot.realised))
         return numbers
+
+
+def _covered(plate: QRectF, marks: list[QPointF]) -> list[int]:
+    """How many marks lie under a plate, how many touch it, and how many are near."""
+    return [sum(map(plate.adjusted(-r, -r, r, r).contains, marks)) for r in map(look.px, (0, 6, 12))]
 
 
 def _crowds(offset: QPointF, half_width: float, *, same: bool, mark: bool) -> bool:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from vcexplorer.ui.widgets.card import Card
 from vcexplorer.ui.widgets.card_row import CardRow
@@ -64,7 +64,8 @@ class Spotlight(QObject):
         wanted = next((card for card in self._possible() if card.key == key), None) if key else None
         if wanted is not self.card:
             focused, workspace = self.window.focusWidget(), self.window.workspace
-            keep = focused and focused is not self.card
+            # When Qt hides the widget in focus, it hands the focus to the next button, which nobody chose.
+            keep = focused and not isinstance(focused, Card | QAbstractButton)
             self._put_back()
             if wanted:
                 self._lift(wanted, workspace)

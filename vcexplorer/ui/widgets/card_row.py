@@ -51,7 +51,8 @@ class CardRow(QWidget):
             (i for i in range(len(widths)) if look.px(sum(widths[: i + 1])) <= self.width()), default=0
         )
         sharing = present[alone:]
-        front = next((card for card in sharing if card.key == self.model.scene.view.card), sharing[0])
+        view = self.model.scene.view
+        front = max(sharing, key=lambda card: (card.key == view.filled, card.key == view.card))
         if self._arranged == (present, sharing, front):
             return
         self._arranged = arranged = present, sharing, front

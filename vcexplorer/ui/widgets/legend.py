@@ -33,6 +33,8 @@ class Legend(QWidget):
         for entry in self._entries:
             width = look.px(23) + metrics.horizontalAdvance(entry.name)
             if x and x + width > self.width():
+                if entry is self._entries[-1] and isinstance(entry, Band) and self.width() < look.px(400):
+                    break  # in a small plot, the shading between two named curves is not worth a row
                 x, y = 0, y + look.px(17)
             self._places.append(QPointF(x, y + look.px(9)))
             x += width + look.px(11)
@@ -43,7 +45,7 @@ class Legend(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(SMOOTH)
             painter.setFont(look.font("small"))
-            for entry, at in zip(self._entries, self._places, strict=True):
+            for entry, at in zip(self._entries, self._places, strict=False):
                 end = at + QPointF(look.px(18), 0)
                 if isinstance(entry, Series):
                     painter.setPen(look.pen(entry.colour, 2, entry.stroke))
