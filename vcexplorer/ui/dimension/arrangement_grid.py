@@ -9,10 +9,7 @@ from PySide6.QtWidgets import QFrame, QListView, QSizePolicy, QStyledItemDelegat
 from vcexplorer.geometry.hulls import hull
 from vcexplorer.geometry.polygons import Box
 from vcexplorer.model.model import Model
-from vcexplorer.shattering.proof import (
-    Proof,
-    arrangement,
-)
+from vcexplorer.shattering.proof import Proof, arrangement
 from vcexplorer.ui.dimension.commands import load_points
 from vcexplorer.ui.theme import TONES, look
 from vcexplorer.ui.widgets.drawing import SMOOTH, Frame, draw_text
@@ -56,14 +53,16 @@ class ArrangementGrid(QListView):
         super().resizeEvent(event)
 
     def _arrange(self) -> None:
-        """The largest thumbnails with which all fit, or else the smallest that can still be read."""
+        """The largest thumbnails with which all fit, or else a size that is easy to read."""
         width, height = self.viewport().width() - 2, self.viewport().height()
-        most = max(1, width // look.px(76))
+        most = max(1, width // look.px(60))
         for columns in range(min(most, 3), most + 1):
             across, lines = width // columns, max(1, -(-len(self.order) // columns))
             if (down := min(height // lines, across + look.px(18))) >= across:
                 break
         else:
+            columns = max(1, width // look.px(76))
+            across, lines = width // columns, -(-len(self.order) // columns)
             down = height // max(1, round(height / (across + look.px(14))))
         self.setGridSize(QSize(max(across, 1), max(down, 1)))
         self.verticalScrollBar().setSingleStep(down // 3)
