@@ -1,6 +1,7 @@
 """A seeded random walk of user actions: python -m tests.walk [ACTIONS [SEED]].
 
-It fails on any exception, Qt warning or stale verdict, and reports memory and the slowest actions.
+It fails on any exception, Qt warning or stale verdict. It reports memory, and the longest that the window's
+thread worked between two passes of the event loop.
 """
 
 import faulthandler
@@ -12,7 +13,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt, qInstallMessageHandler
+from PySide6.QtCore import (
+    QCoreApplication,
+    QEvent,
+    QPoint,
+    QPointF,
+    QRect,
+    Qt,
+    QTimer,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QDesktopServices, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -59,6 +69,7 @@ class Walker:
             self.press_key: 14,
             self.scroll: 3,
             self.pause: 3,
+            self.check_layout: 6,
             self.resize: 0.5,
             self.save_and_open: 0.5,
             self.relaunch: 0.1,
@@ -221,6 +232,15 @@ class Walker:
         if gallery and gallery.isVisible() and "hattered:" in gallery.verdict.text():
             assert gallery.verdict.text().endswith(analysis.headline)
 
+    def check_layout(self):
+        for _ in range(3):
+            QApplication.processEvents()
+        window = self.window
+        for part in (*window.workspace.cards(), window.status):
+            assert not part.isVisible() or window.rect().contains(
+                QRect(part.mapTo(window, QPoint()), part.size())
+            )
+
 
 def main(actions=20_000, seed=0):
     import psutil
@@ -229,10 +249,11 @@ def main(actions=20_000, seed=0):
     from vcexplorer.ui.app import application
     from vcexplorer.ui.window import MainWindow
 
+    faulthandler.enable()
     use_pretend_screen()
     application()
     collect_when_idle()
-    faults, slowest, windows = [], {}, []
+    faults, slowest, windows = [], [], []
 
     def make_window():
         if windows:
@@ -248,9 +269,18 @@ def main(actions=20_000, seed=0):
         sys.__excepthook__(kind, error, trace)
 
     def warn(kind, context, text):
-        if "This plugin does not support" not in text:
+        # These speak of the pretend screen, and of a release aimed at a widget that the press took away.
+        if "This plugin does not support" not in text and "outside target window" not in text:
             faults.append(text)
             print(f"Qt warning during {walker.doing}: {text}")
+
+    def beat():
+        nonlocal last
+        wait, last = time.thread_time() - last, time.thread_time()
+        if wait > 0.05 and walker.doing != "relaunch":
+            scene, size = walker.window.model.scene, walker.window.size().toTuple()
+            where = f"{scene.view.workspace}, {scene.hypothesis_class}, {len(scene.points)} points, {size}"
+            slowest.append((wait, f"{walker.doing} ({where})"))
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["VCEXPLORER_HOME"] = folder
@@ -258,25 +288,24 @@ def main(actions=20_000, seed=0):
         walker = Walker(make_window, folder, seed)
         sys.excepthook = fault
         qInstallMessageHandler(warn)
+        heart = QTimer(interval=0, timeout=beat)
+        heart.start()
         for count in range(1, actions + 1):
             faulthandler.dump_traceback_later(60, exit=True)
-            start = time.thread_time()
+            last = time.thread_time()
             try:
                 walker.step()
             except Exception:
                 fault(*sys.exc_info())
-            scene = walker.window.model.scene
-            slowest[
-                f"{walker.doing} ({scene.view.workspace}, {scene.hypothesis_class}, {len(scene.points)})"
-            ] = time.thread_time() - start
+            beat()
             if count % max(1, actions // 10) == 0:
                 gc.collect()
                 print(
                     f"{count:,} actions, {len(faults)} faults, {psutil.Process().memory_info().rss >> 20} MB"
                 )
         walker.window.close()
-    for doing in sorted(slowest, key=slowest.get, reverse=True)[:25]:
-        print(f"{slowest[doing] * 1000:6.0f} ms  {doing}")
+    for wait, doing in sorted(slowest, reverse=True)[:25]:
+        print(f"{wait * 1000:6.0f} ms  {doing}")
     return bool(faults)
 
 

@@ -11,6 +11,7 @@ from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from vcexplorer.jobs import Job, Progress
 from vcexplorer.model.saving import cause
 
+INLINE = 0.008
 _REPORT_EVERY = 1 / 30
 _REST_EVERY = 0.002
 
@@ -56,7 +57,7 @@ class JobRunner(QObject):
         on_partial: Callable[[Any], object] | None = None,
         on_error: Callable[[str], object] | None = None,
         on_cancel: Callable[[], object] | None = None,
-        inline: float = 0.008,
+        inline: float = INLINE,
     ) -> None:
         """Run a job here for up to `inline` seconds, so that quick ones never flicker, then on a thread.
 

@@ -77,6 +77,7 @@ def _by_cells(others: PointSet, count: _Count, box: Box) -> Job[Shading]:
         realised = yield from count(next(place), next(place), done / len(cells))
         shading.patches.setdefault(realised, []).append([(u + box.left, v + box.bottom) for u, v in cell])
         shading.spots.append(Spot(x + box.left, y + box.bottom, room, realised))
+        yield Progress(done / len(cells))
         if time.monotonic() > reported + _REPORT_SECONDS:
             reported = time.monotonic()
             so_far = {value: list(patches) for value, patches in shading.patches.items()}

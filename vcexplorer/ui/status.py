@@ -77,6 +77,7 @@ class Status(QFrame):
     def _place(self) -> None:
         self.setHidden(self._notice.isHidden() and self._progress.isHidden())
         if not self.isHidden():
+            self.setMaximumWidth(self.page.width() - 32)
             for layout in self.findChildren(QLayout)[::-1]:
                 layout.activate()
             self.adjustSize()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from vcexplorer.model.model import Model
+from vcexplorer.model.runner import INLINE
 from vcexplorer.shattering.placement import Shading, shade_plane
 from vcexplorer.ui.dimension.commands import set_up
 from vcexplorer.ui.shatter.plane import Plane
@@ -61,6 +62,8 @@ class Overlay(QObject):
         if self._asked != (
             asked := (places[:index], places[index + 1 :], scene.hypothesis_class, box, self.plane.size())
         ):
+            # A change of layout comes as several resizes in a row, and none should work on this thread.
+            resized = self._asked is not None and self._asked[-1] != asked[-1]
             self._asked = asked
             self._received(None)
             model.jobs.start(
@@ -70,6 +73,7 @@ class Overlay(QObject):
                 title=f"Trying every place for {point_name(index)}",
                 on_partial=self._received,
                 on_cancel=lambda: set_up(model, "hide the shading", overlay=False),
+                inline=0 if resized else INLINE,
             )
 
     def _stop(self) -> None:
@@ -161,11 +165,15 @@ class Overlay(QObject):
         inside = frame.rect.adjusted(edge + half_width, 1.6 * edge, -half_width - 4, -1.5 * edge)
         points = [(at, -1) for at in self._marks(frame)]
         numbers: list[tuple[QPointF, int]] = []
+        tried: set[tuple[float, float, int]] = set()  # one spot will do for each small square and count
         for spot in sorted(shading.spots, key=lambda spot: spot.realised != best):
             least = 0 if spot.realised == best and not numbers else max(look.px(8), half_width * 0.7)
             if spot.room * frame.zoom < least or len(numbers) == _MOST_NUMBERS:
                 continue
             at = frame.pixel(spot.x, spot.y)
+            if (square := (at.x() // edge, at.y() // edge, spot.realised)) in tried:
+                continue
+            tried.add(square)
             if self.plane.inputs == 1:
                 at.setY(frame.rect.center().y() - look.px(70))
             crowded = (

@@ -51,7 +51,7 @@ class Classroom(QObject):
 
     # The panel
 
-    def show_page(self, name: str, problem: str = "") -> None:
+    def show_page(self, name: str, problem: str = "", *, shown: bool = True) -> None:
         panel = self.panel
         page = {"step": self.page, "glossary": panel.glossary}.get(name) or panel.contents
         if page is panel.contents:
@@ -63,7 +63,7 @@ class Classroom(QObject):
         panel.pages.setCurrentWidget(page)
         panel.tabs.buttons["step"].setVisible(self.page is not None)
         panel.tabs.show_value("contents" if page is panel.contents else name)
-        self._show_panel(True)
+        self._show_panel(shown)
         if page is not self.page:
             page.setFocus()
 
@@ -102,9 +102,8 @@ class Classroom(QObject):
     def _show_lesson(self) -> None:
         """A lesson of scenes alone leaves the whole screen to them."""
         assert self.study
-        self.show_page("step")
-        if self.window.presenting and not any(step.text or step.task for step in self.study.lesson.steps):
-            self._show_panel(False)
+        wordy = any(step.text or step.task for step in self.study.lesson.steps)
+        self.show_page("step", shown=wordy or not self.window.presenting)
 
     # Opening and closing
 
