@@ -1,12 +1,14 @@
 import random
 from decimal import Decimal
 
+import numpy as np
 import pytest
 
 from tests import oracles
 from vcexplorer.geometry.cuts import cuts
 from vcexplorer.geometry.hulls import gap, hull, lines_of
 from vcexplorer.geometry.points import PointSet, labels_of, members, shortest_decimal, written
+from vcexplorer.geometry.polygons import Box, clipped
 from vcexplorer.geometry.strips import strips
 
 
@@ -52,3 +54,11 @@ def test_hull_and_lines_of_a_grid():
     assert hull(grid, range(9)) == [0, 6, 8, 2]
     assert hull(grid, range(9), edges=True) == [0, 3, 6, 7, 8, 5, 2, 1]
     assert len(lines_of(grid)) == 8
+
+
+def test_a_clipped_path_keeps_its_direction_and_its_area_inside_the_box():
+    box = Box(-1, -1, 1, 1)
+    assert clipped([(0, 0), (2e49, 1e49)], box, closed=False) == [(0, 0), (1, 0.5)]
+    assert clipped([(5, 5), (1e49, 7)], box, closed=False) == []
+    xs, ys = np.array(clipped([(0, 0), (1e49, 0), (0, 1e49)], box, closed=True)).T
+    assert xs @ np.roll(ys, -1) - ys @ np.roll(xs, -1) == 2

@@ -1,6 +1,7 @@
-"""Convex polygons in floating point, for drawing."""
+"""Boxes, paths and polygons in floating point, for drawing."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 Place: TypeAlias = tuple[float, float]
@@ -60,6 +61,23 @@ def split(polygon: Path, line: Line) -> tuple[list[Place], list[Place], list[Pla
         (above if height >= 0 else below).append(place)
         last_x, last_y, last = x, y, height
     return above, below, chord
+
+
+def clipped(path: Path, box: Box, *, closed: bool) -> Path:
+    """Any path or ring, with its parts outside a box replaced by runs along the edge."""
+    for axis, edge, side in ((0, box.left, 1), (0, box.right, -1), (1, box.bottom, 1), (1, box.top, -1)):
+        kept: list[Place] = []
+        for last, place in pairwise([*(path[-1:] if closed else path[:1]), *path]):
+            if (inside := side * place[axis] >= side * edge) != (side * last[axis] >= side * edge):
+                # Measuring from the nearer end keeps the precision that a far one would swamp.
+                near, far = sorted((last, place), key=lambda end: abs(end[axis] - edge))
+                share = (edge - near[axis]) / (far[axis] - near[axis])
+                other = near[1 - axis] + share * (far[1 - axis] - near[1 - axis])
+                kept.append((other, edge) if axis else (edge, other))
+            if inside:
+                kept.append(place)
+        path = kept
+    return path
 
 
 def cells(box: Box, lines: Sequence[Line]) -> list[tuple[int, Path]]:

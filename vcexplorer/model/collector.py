@@ -13,7 +13,7 @@ from PySide6.QtCore import QAbstractEventDispatcher
 # With thousands of points, Python's own first threshold is passed several times in every frame.
 _YOUNG, _OLDER = 30_000, 10
 
-# Left alone, the GNU C library gives each job's thread a heap of its own, and keeps what is freed in them all.
+# Left alone, the GNU C library gives each thread a heap of its own, and keeps what is freed in them all.
 _libc = ctypes.CDLL(None) if sys.platform == "linux" else None
 _M_ARENA_MAX, _TRIM_EVERY = -8, 5
 _trimmed = time.monotonic()

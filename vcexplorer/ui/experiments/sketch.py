@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPolygonF
+from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vcexplorer.experiments.figures import Area, Dots, Examples, Layer, Lines, Sketch, Words
@@ -128,7 +128,7 @@ class SketchView(QWidget):
                 shape = QPainterPath()
                 shape.setFillRule(Qt.FillRule.WindingFill)
                 for polygon in layer.polygons:
-                    shape.addPolygon(QPolygonF(frame.pixels([(x, y * stretch) for x, y in polygon])))
+                    shape.addPolygon(frame.shape([(x, y * stretch) for x, y in polygon], closed=True))
                 painter.setRenderHint(SMOOTH, False)
                 painter.fillPath(shape, look.colour(layer.colour, _OPACITY[layer.fill]))
                 if layer.fill == "hatch":

@@ -7,13 +7,14 @@ from decimal import Decimal
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from vcexplorer.geometry.polygons import Box, Path, Place
+from vcexplorer.geometry.polygons import Box, Path, Place, clipped
 from vcexplorer.ui.theme import Role, look
 from vcexplorer.ui.widgets.ticks import multiples, round_step, tick_text
 from vcexplorer.witnesses.witness import Picture
 
 SMOOTH = QPainter.RenderHint.Antialiasing
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+_FARTHEST = 30_000  # in pixels
 
 
 class Frame:
@@ -36,6 +37,14 @@ class Frame:
     def pixels(self, path: Path) -> list[QPointF]:
         across, down, mid_x, mid_y, zoom = self._across, self._down, self._x, self._y, self.zoom
         return [QPointF(across + (x - mid_x) * zoom, down - (y - mid_y) * zoom) for x, y in path]
+
+    def shape(self, path: Path, *, closed: bool = False) -> QPolygonF:
+        """A path in pixels. One that strays far is cut short, since Qt can hang on drawing it."""
+        polygon = QPolygonF(self.pixels(path))
+        bounds = polygon.boundingRect()
+        if abs(bounds.x()) + abs(bounds.y()) + bounds.width() + bounds.height() < _FARTHEST:
+            return polygon
+        return QPolygonF(self.pixels(clipped(path, self.box.grown(1), closed=closed)))
 
     def place(self, pixel: QPointF) -> Place:
         return self._x + (pixel.x() - self._across) / self.zoom, self._y - (
@@ -94,7 +103,7 @@ def draw_regions(painter: QPainter, frame: Frame, picture: Picture) -> None:
     painter.fillRect(frame.rect, look.colour("zero"))
     shape = QPainterPath()
     for ring in picture.regions:
-        shape.addPolygon(QPolygonF(frame.pixels(ring)))
+        shape.addPolygon(frame.shape(ring, closed=True))
     painter.fillPath(shape, look.colour("one"))
 
 
@@ -102,11 +111,11 @@ def draw_paths(painter: QPainter, frame: Frame, paths: Iterable[Path], pen: QPen
     painter.setRenderHint(SMOOTH)
     painter.setPen(pen)
     for path in paths:
-        pixels = frame.pixels(path)
-        if len(pixels) == 2:
-            painter.drawLine(*pixels)
-        elif pixels:
-            painter.drawPolyline(pixels)
+        shape = frame.shape(path)
+        if shape.size() == 2:
+            painter.drawLine(shape.first(), shape.last())
+        elif shape.size():
+            painter.drawPolyline(shape)
 
 
 def draw_picture(painter: QPainter, frame: Frame, picture: Picture, width: float = 2) -> None:
