@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.gestures import choose, click, drag, keys, move, press, release, type_into
 from vcexplorer.scene.examples import EXAMPLES, at_random
-from vcexplorer.scene.scene import Scene
+from vcexplorer.scene.scene import Point, Scene
 from vcexplorer.ui.theme import look
 
 
@@ -199,3 +199,13 @@ def test_by_hand_a_near_miss_adds_no_point_and_a_stray_pan_offers_the_way_back(w
     drag(plane, QPointF(40, 40), QPointF(300, 60))
     click(window.workspace.plane.fit)
     assert plane.shows_all_points()
+
+
+def test_a_0_and_a_1_in_one_place_both_show(make_window):
+    window = make_window(
+        Scene(points=(Point.of(1, 0, True), Point.of(1, 5), Point.of(4, 0))).with_class("ray")
+    )
+    plane = window.workspace.plane.plane
+    image, at = plane.grab().toImage(), plane.pixels()[0].toPoint()
+    assert image.pixelColor(at) == look.colour("blue")
+    assert image.pixelColor(at.x(), at.y() - 7) == look.colour("orange")

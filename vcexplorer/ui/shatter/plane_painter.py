@@ -119,7 +119,14 @@ def paint_points(
     blame = look.pen("purple", min(3, radius / 2.5))
     for index in members(focus.mistakes) if focus.mistakes.bit_count() <= MOST_CROSSES else ():
         drawing.draw_cross(painter, pixels[index], max(radius * 1.55, 5), blame)
-    drawing.draw_points(painter, pixels, map(int, labels_of(focus.mask, len(pixels))), radius)
+    labels = list(map(int, labels_of(focus.mask, len(pixels))))
+    drawing.draw_points(painter, pixels, labels, radius)
+    if len(pixels) <= _MOST_NAMES:
+        # Where a 0 and a 1 share a place, as they often do on the number line, neither may hide the other.
+        zeros = [at for at, label in zip(pixels, labels, strict=True) if not label]
+        shared = [at for at, label in zip(pixels, labels, strict=True) if label and at in zeros]
+        drawing.draw_markers(painter, shared, 0, radius)
+        drawing.draw_markers(painter, shared, 1, radius / 2)
     if focus.culprit is not None:
         drawing.draw_ring(painter, pixels[focus.culprit], radius + look.px(7), look.pen("purple", 3))
     if selected is not None:
