@@ -33,6 +33,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QMenu,
+    QScrollBar,
     QSlider,
     QWidget,
 )
@@ -129,6 +130,8 @@ class Walker:
     def click_card(self):
         if card := self.pick(Card):
             at, button = self.spot(card), self.rng.choice([gestures.LEFT] * 9 + [Qt.MouseButton.RightButton])
+            if isinstance(card.childAt(at.toPoint()), QScrollBar):
+                button = gestures.LEFT  # its menu would wait for an answer before the press returns
             gestures.press(card, at, button)
             gestures.release(card, at, button)
 
