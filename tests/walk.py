@@ -152,7 +152,9 @@ class Walker:
     def drag_slider(self):
         if slider := self.pick(QSlider):
             slider.setFocus()
-            gestures.drag(slider, self.spot(slider), self.spot(slider), steps=2)
+            # Through the window, since a file that finishes loading in mid-drag may take the slider away.
+            ends = (slider.mapTo(self.window, self.spot(slider)) for _ in range(2))
+            gestures.drag(self.window, *ends, steps=2)
             gestures.keys(self.window, self.rng.choice(["Left", "Right", "Home", "End"]))
 
     def type_number(self):
