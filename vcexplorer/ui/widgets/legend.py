@@ -30,10 +30,11 @@ class Legend(QWidget):
 
     def _arrange(self) -> None:
         metrics, x, y, self._places = QFontMetricsF(look.font("small")), 0.0, 0, []
+        bands = [entry for entry in self._entries if isinstance(entry, Band)]
         for entry in self._entries:
             width = look.px(23) + metrics.horizontalAdvance(entry.name)
             if x and x + width > self.width():
-                if entry is self._entries[-1] and isinstance(entry, Band) and self.width() < look.px(400):
+                if len(bands) == 1 and entry is bands[0] is self._entries[-1] and self.width() < look.px(400):
                     break  # in a small plot, the shading between two named curves is not worth a row
                 x, y = 0, y + look.px(17)
             self._places.append(QPointF(x, y + look.px(9)))
