@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit
 
 import vcexplorer
 from tests.dialogs import back_to
-from tests.gestures import click, drag, keys, type_into
+from tests.gestures import LEFT, click, drag, keys, type_into
 from tests.lessons.samples import HOMEWORK, LESSON
 from vcexplorer.lessons.course import course
 from vcexplorer.lessons.reader import read_lesson
@@ -281,3 +281,11 @@ def test_a_step_and_its_lesson_take_the_titles_that_the_lecturer_types(arrive, t
     answer_dialog(lecturer, tmp_path / "Week 3")
     lesson = read_lesson(tmp_path / "Week 3.toml")
     assert (lesson.title, lesson.steps[0].title) == ("Week 3", 'Is "XOR" \\ {{hard}}?')
+
+
+def test_a_button_held_while_its_lesson_is_replaced_does_nothing(student):
+    reset, at = student.page.reset, student.page.reset.rect().center()
+    QTest.mousePress(reset, LEFT, pos=at)
+    student.lessons.room._begin(course()[1], read_lesson(course()[1]), None)
+    QTest.mouseRelease(reset, LEFT, pos=at)
+    assert student.settle().scene.view.workspace == "experiments"

@@ -138,7 +138,7 @@ class SketchView(QWidget):
             case Lines():
                 draw_paths(painter, frame, layer.paths, look.pen(layer.colour, 2, layer.stroke))
             case Examples():
-                pixels = frame.pixels(np.column_stack([layer.x, layer.y * stretch]).tolist())
+                pixels = frame.crowd(layer.x, layer.y * stretch)
                 draw_points(painter, pixels, layer.labels.tolist(), marker_radius(2 * len(pixels)))
             case Dots():
                 self._draw_dots(painter, frame, layer)
@@ -157,7 +157,7 @@ class SketchView(QWidget):
             onto.drawEllipse(at, radius, radius)
 
         dot = stamp(painter, ("dot", dots.colour, radius), 2 * radius + 2, 2 * radius + 2, draw)
-        for at in frame.pixels(np.column_stack([dots.x, dots.y]).tolist()):
+        for at in frame.crowd(dots.x, dots.y):
             dot(at)
 
     def _grip(self, place: np.ndarray) -> int | slice | None:

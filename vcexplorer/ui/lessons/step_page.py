@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QSizePolicy, QWidget
 
 from vcexplorer.jobs import Job, Progress
 from vcexplorer.lessons.expressions import fill
@@ -95,6 +95,7 @@ class StepPage(QWidget):
             self.finished.emit()
 
     def retire(self) -> None:
+        self.setEnabled(False)  # a button that is being pressed must not act on the lesson that has gone
         look.changed.disconnect(self.set_text)
         self.study.model.jobs.drop("lesson text")
         self._put(QWidget())
@@ -115,7 +116,7 @@ class StepPage(QWidget):
         self.study.model.jobs.drop("response")
         if self.box:
             self.study.changed.disconnect(self.box.follow)
-        if self.area.isAncestorOf(self.window().focusWidget()):
+        if (focused := QApplication.focusWidget()) and self.area.isAncestorOf(focused):
             self.area.setFocus()  # or Qt would hand the focus to Back
         if old := self.area.takeWidget():
             old.deleteLater()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
@@ -37,6 +38,11 @@ class Frame:
     def pixels(self, path: Path) -> list[QPointF]:
         across, down, mid_x, mid_y, zoom = self._across, self._down, self._x, self._y, self.zoom
         return [QPointF(across + (x - mid_x) * zoom, down - (y - mid_y) * zoom) for x, y in path]
+
+    def crowd(self, xs: np.ndarray, ys: np.ndarray) -> list[QPointF]:
+        """The same as `pixels`, and quicker for thousands."""
+        across, down = self._across + (xs - self._x) * self.zoom, self._down - (ys - self._y) * self.zoom
+        return list(map(QPointF, across.tolist(), down.tolist()))
 
     def shape(self, path: Path, *, closed: bool = False) -> QPolygonF:
         """A path in pixels. One that strays far is cut short, since Qt can hang on drawing it."""
@@ -165,18 +171,21 @@ def draw_rim(painter: QPainter, rect: QRectF, *, focused: bool) -> None:
 
 
 Stamp = Callable[[QPointF], None]
+Drawing = Callable[[QPainter, QPointF], None]
 _stamps: dict[tuple[object, ...], QPixmap] = {}
 
 
-def stamp(
-    painter: QPainter, key: object, width: float, height: float, draw: Callable[[QPainter, QPointF], None]
-) -> Stamp:
+def stamp(painter: QPainter, key: object, width: float, height: float, draw: Drawing) -> Stamp:
     """A quick way to repeat `draw` about many centres: a cached pixmap on screen, and vectors elsewhere."""
     if painter.paintEngine().type() != QPaintEngine.Type.Raster:
         return lambda at: draw(painter, at)
+    pixmap, half = _pixmap(painter, key, width, height, draw), QPointF(width / 2, height / 2)
+    return lambda at: painter.drawPixmap(at - half, pixmap)
+
+
+def _pixmap(painter: QPainter, key: object, width: float, height: float, draw: Drawing) -> QPixmap:
     ratio = abs(painter.deviceTransform().m11())
     full_key = (key, width, height, ratio, look.dark, look.scale)
-    half = QPointF(width / 2, height / 2)
     if full_key not in _stamps:
         if len(_stamps) > 100:
             _stamps.clear()
@@ -184,19 +193,18 @@ def stamp(
         pixmap.setDevicePixelRatio(ratio)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as inner:
-            draw(inner, half)
-    pixmap = _stamps[full_key]
-    return lambda at: painter.drawPixmap(at - half, pixmap)
+            draw(inner, QPointF(width / 2, height / 2))
+    return _stamps[full_key]
+
+
+def _marker(label: int, radius: float) -> tuple[object, int, int, Drawing]:
+    side = 2 * math.ceil(radius + 1)
+    return (label, radius), side, side, lambda painter, at: draw_markers(painter, [at], label, radius)
 
 
 def marker_stamps(painter: QPainter, radius: float) -> Sequence[Stamp]:
     """The stamps for label 0 and label 1."""
-    side = 2 * math.ceil(radius + 1)
-
-    def marker(label: int) -> Stamp:
-        return stamp(painter, (label, radius), side, side, lambda p, at: draw_markers(p, [at], label, radius))
-
-    return marker(0), marker(1)
+    return [stamp(painter, *_marker(label, radius)) for label in (0, 1)]
 
 
 def marker_radius(count: int) -> float:
@@ -205,12 +213,14 @@ def marker_radius(count: int) -> float:
 
 
 def draw_points(painter: QPainter, pixels: Iterable[QPointF], labels: Iterable[int], radius: float) -> None:
-    points = list(zip(pixels, labels, strict=True))
     if painter.paintEngine().type() == QPaintEngine.Type.Raster:
-        stamps = marker_stamps(painter, radius)
-        for at, label in points:
-            stamps[label](at)
+        pixmaps, half = [_pixmap(painter, *_marker(label, radius)) for label in (0, 1)], math.ceil(radius + 1)
+        painter.translate(-half, -half)
+        for at, label in zip(pixels, labels, strict=True):
+            painter.drawPixmap(at, pixmaps[label])
+        painter.translate(half, half)
         return
+    points = list(zip(pixels, labels, strict=True))
     # A change of pen is costly in a vector file. Small batches keep either label from burying the other.
     batch = 1 + len(points) // 100
     for start in range(0, len(points), batch):
