@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
 
 from tests.gestures import click, keys
 from vcexplorer.lessons.scenes import changed
@@ -146,3 +146,13 @@ def test_a_filled_card_stays_when_larger_type_puts_it_behind_a_tab(make_window):
     window = make_window(changed(first_scene(), {"view": {"filled": "growth", "card": "samples"}}))
     keys(window, "F5")
     assert list(on_screen(window)) == ["growth"]
+
+
+def test_a_number_half_typed_in_a_filled_card_is_entered_when_the_card_goes_back(window):
+    before = on_screen(window)
+    window.model.store.look(filled="samples")
+    click(field := window.workspace.samples.findChild(QLineEdit))
+    field.selectAll()
+    QTest.keyClicks(field, "0.2")
+    window.model.store.look(filled="")
+    assert on_screen(window) == before and window.model.scene.bounds.delta == 0.2

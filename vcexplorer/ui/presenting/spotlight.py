@@ -28,6 +28,7 @@ class Spotlight(QObject):
         self.card: Card | None = None
         self._lifted: tuple[Workspace, QWidget] | None = None
         self._rest: dict[Workspace, QWidget] = {}
+        self._moving = False
 
     def toggle(self, widget: QWidget | None = None) -> None:
         """Fill with a widget's card, or with the one under the pointer or in focus; or show all again."""
@@ -62,17 +63,25 @@ class Spotlight(QObject):
     def follow(self) -> None:
         key = self.store.scene.view.filled
         wanted = next((card for card in self._possible() if card.key == key), None) if key else None
-        if wanted is not self.card:
-            focused, workspace = self.window.focusWidget(), self.window.workspace
-            # When Qt hides the widget in focus, it hands the focus to the next button, which nobody chose.
-            keep = focused and not isinstance(focused, Card | QAbstractButton)
-            self._put_back()
-            if wanted:
-                self._lift(wanted, workspace)
-            (focused if keep and focused.isVisible() else wanted or workspace).setFocus()
-            self.window.filled = wanted is not None
-            self.window.fit_type()
+        # Moving a card can change the scene, as when a field in it loses the focus and enters its text.
+        if wanted is not self.card and not self._moving:
+            self._moving = True
+            try:
+                self._move_to(wanted)
+            finally:
+                self._moving = False
         self._free()
+
+    def _move_to(self, wanted: Card | None) -> None:
+        focused, workspace = self.window.focusWidget(), self.window.workspace
+        # When Qt hides the widget in focus, it hands the focus to the next button, which nobody chose.
+        keep = focused and not isinstance(focused, Card | QAbstractButton)
+        self._put_back()
+        if wanted:
+            self._lift(wanted, workspace)
+        (focused if keep and focused.isVisible() else wanted or workspace).setFocus()
+        self.window.filled = wanted is not None
+        self.window.fit_type()
 
     def _free(self) -> None:
         """A workspace may limit a card's height to leave room for the others."""
