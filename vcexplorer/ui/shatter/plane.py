@@ -58,13 +58,10 @@ class Plane(QWidget):
 
     def spots(self) -> np.ndarray:
         """Where the points are drawn, as an n×2 array."""
-        frame = self.frame()
-        offsets = painting.places(self.model.scene.point_set, self.inputs) - frame.place(frame.rect.center())
-        # Far outside the view is as good as anywhere further, and fits Qt's integers.
-        return (offsets * (frame.zoom, -frame.zoom) + (self.width() / 2, self.height() / 2)).clip(-1e4, 1e4)
+        return self.frame().spots(*painting.places(self.model.scene.point_set, self.inputs).T)
 
     def pixels(self) -> list[QPointF]:
-        return list(map(QPointF, *self.spots().T.tolist()))
+        return self.frame().crowd(*painting.places(self.model.scene.point_set, self.inputs).T)
 
     def shows_all_points(self) -> bool:
         spots = self.spots()

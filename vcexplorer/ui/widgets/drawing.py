@@ -39,10 +39,14 @@ class Frame:
         across, down, mid_x, mid_y, zoom = self._across, self._down, self._x, self._y, self.zoom
         return [QPointF(across + (x - mid_x) * zoom, down - (y - mid_y) * zoom) for x, y in path]
 
-    def crowd(self, xs: np.ndarray, ys: np.ndarray) -> list[QPointF]:
-        """The same as `pixels`, and quicker for thousands."""
+    def spots(self, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+        """Where markers are drawn, as an n×2 array."""
         across, down = self._across + (xs - self._x) * self.zoom, self._down - (ys - self._y) * self.zoom
-        return list(map(QPointF, across.tolist(), down.tolist()))
+        # Far outside the view is as good as anywhere further, and fits Qt's integers.
+        return np.column_stack([across, down]).clip(-1e4, 1e4)
+
+    def crowd(self, xs: np.ndarray, ys: np.ndarray) -> list[QPointF]:
+        return list(map(QPointF, *self.spots(xs, ys).T.tolist()))
 
     def shape(self, path: Path, *, closed: bool = False) -> QPolygonF:
         """A path in pixels. One that strays far is cut short, since Qt can hang on drawing it."""
