@@ -5,6 +5,7 @@ Left alone, Python collects on whichever thread allocates, and a widget must not
 
 import ctypes
 import gc
+import platform
 import sys
 import time
 
@@ -14,7 +15,7 @@ from PySide6.QtCore import QAbstractEventDispatcher
 _YOUNG, _OLDER = 30_000, 10
 
 # Left alone, the GNU C library gives each thread a heap of its own, and keeps what is freed in them all.
-_libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+_libc = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
 _M_ARENA_MAX, _TRIM_EVERY = -8, 5
 _trimmed = time.monotonic()
 
