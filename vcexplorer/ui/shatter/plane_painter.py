@@ -142,7 +142,8 @@ def name_places(
     notable = {*(focus.reason.points if focus.reason else ()), focus.culprit, selected}
     named = [i for i in (range(len(pixels)) if len(pixels) <= _MOST_NAMES else notable) if i is not None]
     reach = drawing.marker_radius(len(pixels)) + look.px(18 if focus.mistakes else 14)
-    within_axes, found = rect.adjusted(look.px(30), look.px(8), -look.px(8), -look.px(22)), {}
+    # The foot of the plane is kept for the axis, or for a caption over it.
+    within_axes, found = rect.adjusted(look.px(30), look.px(8), -look.px(8), -look.px(34)), {}
     taken = [(pixels[index].x(), pixels[index].y()) for index in named]
     mid_x, mid_y = (sum(values) / len(taken) for values in zip(*taken, strict=True)) if taken else (0, 0)
     level = len({round(y) for _, y in taken}) == 1
