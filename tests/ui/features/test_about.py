@@ -16,6 +16,8 @@ def test_about_offers_every_licence(window):
     assert about.choice.count() == len(list((files("vcexplorer.resources") / "licences").iterdir())) + 1
     choose(about.choice, "Qt")
     assert "lesser general public license" in about.text.toPlainText().lower()
+    choose(about.choice, "Qt-notices")
+    assert all(part in about.text.toPlainText() for part in ("FreeType", "HarfBuzz", "PCRE2", "XSVG"))
 
 
 def test_help_shows_the_log_as_plain_text(window):
