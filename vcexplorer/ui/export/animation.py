@@ -12,6 +12,7 @@ from vcexplorer.ui.export.figure import card_size, figure
 from vcexplorer.ui.export.gif import Gif
 from vcexplorer.ui.export.pages import image
 from vcexplorer.ui.widgets.layouts import lay_out
+from vcexplorer.ui.widgets.thumbnail_grid import EVEN_ROWS
 from vcexplorer.ui.widgets.workspace import Workspace
 
 MOST_LABELLINGS = 1024
@@ -45,6 +46,7 @@ def film(
     check_playable(workspace)
     stage = QWidget()
     stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    stage.setProperty(EVEN_ROWS, key is not None)
     model = Model(workspace.model.scene, stage)
     try:
         copy = type(workspace)(model)

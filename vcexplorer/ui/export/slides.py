@@ -27,6 +27,7 @@ from vcexplorer.ui.widgets.controls import label
 from vcexplorer.ui.widgets.layouts import holding, lay_out, row
 from vcexplorer.ui.widgets.rich_text import RichText, passage
 from vcexplorer.ui.widgets.text import Line
+from vcexplorer.ui.widgets.thumbnail_grid import EVEN_ROWS
 
 if TYPE_CHECKING:
     from vcexplorer.ui.window import MainWindow
@@ -102,6 +103,7 @@ class Deck:
         window.middle.insertWidget(0, self.words)
         window.menuBar().hide()
         window.top_bar.hide()
+        window.setProperty(EVEN_ROWS, True)
         window.model.notice.disconnect()
         # Type is as large as in the hall. It keeps one size if any step has words beside it.
         window.presenting = True

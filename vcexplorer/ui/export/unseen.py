@@ -18,6 +18,7 @@ from vcexplorer.ui.application import application
 from vcexplorer.ui.export.exports import GALLERY, WINDOW, Export, panels, settle
 from vcexplorer.ui.export.figure import card_size
 from vcexplorer.ui.widgets.card import Card
+from vcexplorer.ui.widgets.thumbnail_grid import EVEN_ROWS
 from vcexplorer.ui.window import WORKSPACES, MainWindow
 
 _USUAL_SIZE = QSize(1280, 720)
@@ -67,6 +68,7 @@ def staged(
     """The window or one of its panels, ready to be exported."""
     card = None if key == WINDOW else _find_panel(window, key)
     wanted = QSize(*size) if size else None if card else _USUAL_SIZE
+    window.setProperty(EVEN_ROWS, card is not None)
     if card and wanted:
         card.setFixedSize(card_size(wanted, heading))  # now, for what it works out to suit its size
     elif wanted:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.drawing import SMOOTH
 
+EVEN_ROWS = "even_rows"  # a property of a window whose grids are drawn for a page
 _GAP = 5
 
 
@@ -54,8 +55,8 @@ class ThumbnailGrid(QAbstractScrollArea):
         even = [columns for columns in fitting if not self.count % columns]
         even = [columns for columns in even if (cell(columns)[1] + _GAP) * cell(columns)[2] >= 0.75 * height]
         self.columns = (even or fitting or [most])[0]
-        if fitting and not even and self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
-            # On an exported page they are worth more: room may stay blank, and cells be flatter.
+        if fitting and not even and self.window().property(EVEN_ROWS):
+            # On a slide, or in a figure of the grid alone, they are worth blank room and flatter cells.
             tall = {each: cell(each)[1] for each in choices if cell(each)[1] >= cell(each)[0] / 2}
             even = [each for each in tall if not self.count % each and tall[each] >= 0.6 * tall[fitting[0]]]
             self.columns = max(even, key=tall.__getitem__, default=self.columns)
