@@ -70,7 +70,7 @@ def test_the_first_letter_of_or_is_not_taken_for_a_parameter(window):
 
 def test_a_rule_in_space_offers_the_points_another_coordinate(window):
     bar = write(window, "x + y + z >= a")
-    assert "takes 3 inputs" in bar.words.text()
+    assert "takes 3 inputs, and these points have 2. The panels" in bar.words.text()
     click(bar.reshape)
     window.model.jobs.wait()
     assert window.model.scene.points[0] == (-2, 2, 0, 1) and bar.dimension.text() == "VC dimension 1, proved"

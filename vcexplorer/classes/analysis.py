@@ -167,6 +167,14 @@ def past_limit(size: int, hypothesis_class: HypothesisClass, inputs: int = 2) ->
     return f"the limit for {name} is {limit} {kind}, and there are {size:,}" if size > limit else ""
 
 
+class WrongInputs(Refusal):
+    """Points have a number of coordinates that the class does not take."""
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(f"{cause}; {remedy}")
+        self.cause = cause  # for whoever offers a remedy of their own
+
+
 def check_inputs(points: PointSet, hypothesis_class: HypothesisClass) -> None:
     """Refuse points with a number of coordinates that the class does not take, so that none is dropped."""
     counts = hypothesis_class.input_counts
@@ -176,9 +184,9 @@ def check_inputs(points: PointSet, hypothesis_class: HypothesisClass) -> None:
         remedy = "choose fewer columns" if given > most else "give the points more coordinates"
         able = [id for id, family in CLASS_FAMILIES.items() if given in family.default().input_counts]
         able = [id for id in able if not CLASS_FAMILIES[id].on_bits]
-        raise Refusal(
-            f"{hypothesis_class.name} takes {taken}, and these points have {given}; "
-            f"{remedy}, or choose another class: {plural(given, 'input')} will do for {listed(able)}"
+        raise WrongInputs(
+            f"{hypothesis_class.name} takes {taken}, and these points have {given}",
+            f"{remedy}, or choose another class: {plural(given, 'input')} will do for {listed(able)}",
         )
     hypothesis_class.check_points(points)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from vcexplorer.classes.analysis import WrongInputs
 from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.classes.registry import CLASS_FAMILIES, parse_class
 from vcexplorer.classes.rules.library import named_rules
@@ -183,10 +184,10 @@ class RuleBar(QFrame):
             try:
                 new = self._with(chosen)
                 new.usable()
+            except WrongInputs as refusal:  # the `reshape` button is the remedy
+                self._problem = sentence(refusal.cause)
             except Refusal as refusal:
-                self._problem = sentence(
-                    str(refusal).partition(";")[0] if self._wanted_inputs() else str(refusal)
-                )
+                self._problem = sentence(str(refusal))
             else:
                 self._class = chosen.id
                 self.model.store.edit(new, "write a class", self._undo_step)
