@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import vcexplorer
 from tests.lessons.samples import HOMEWORK, course_lesson
 from vcexplorer.cli.main import main
+from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import finish
 from vcexplorer.lessons.answer_files import encode_answers
 from vcexplorer.lessons.course import course
@@ -130,3 +131,31 @@ def test_any_answer_is_judged_or_refused(tmp_path_factory, step, reply):
     (marks,) = finish(mark(LESSON, [path]))
     assert marks.score == (step is CHOOSE and reply == 1 and type(reply) is int)
     assert "a bug" not in str(marks)
+
+
+@pytest.mark.parametrize(
+    ("workspace", "field", "having", "lacking", "panel"),
+    [
+        ("experiments", "experiment", "label-noise", "coins", "trend"),
+        ("experiments", "experiment", "srm-intervals", "covering", "trend"),
+        ("algorithms", "algorithm", "perceptron", "adaboost", "algorithm-overview"),
+    ],
+)
+@pytest.mark.parametrize("key", ["panels", "then"])
+def test_check_names_a_panel_that_the_step_cannot_show_and_still_marks(
+    tmp_path, workspace, field, having, lacking, panel, key
+):
+    path, answers = tmp_path / "lesson.toml", tmp_path / "one.vcxa"
+    source = f"""title = "T"
+        [[step]]
+        title = "S"
+        scene = {{ view.workspace = "{workspace}", {workspace}.{field} = "{having}" }}
+        {key} = ["{panel}"]
+        task = {{ ask = "How many?", answer = 8 }}"""
+    path.write_text(source)
+    assert vcexplorer.check(path) == []
+    path.write_text(source.replace(having, lacking))
+    with pytest.raises(Refusal, match=f"{key}: the {field} {lacking} has no panel '{panel}'"):
+        vcexplorer.check(path)
+    answers.write_bytes(encode_answers(read_lesson(path), {"S": "8"}))
+    assert vcexplorer.check(path, answers)[0].score == 1

@@ -1,13 +1,12 @@
 """vcexplorer.check"""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, finish, stage
 from vcexplorer.lessons.answer_files import answer_files
-from vcexplorer.lessons.audit import audit
+from vcexplorer.lessons.audit import audit, audit_step
 from vcexplorer.lessons.hand_marks import read_hand_marks
 from vcexplorer.lessons.homework import Marks, Script, cause_of, mark_scripts
 from vcexplorer.lessons.lesson import Lesson
@@ -101,8 +100,8 @@ def _faults(lesson: Lesson) -> Job[dict[str, str]]:
     faults = {}
     for index, (title, step) in enumerate(tasks := lesson.tasks.items()):
         try:
-            alone = audit(replace(lesson, steps=(step,)))
-            yield from stage(alone, index / len(tasks), (index + 1) / len(tasks))
+            with at(step.place):
+                yield from stage(audit_step(step), index / len(tasks), (index + 1) / len(tasks))
         except Exception as error:  # one task must not cost the others their marks
             faults[title] = cause_of(error)
     return faults

@@ -20,7 +20,30 @@ def audit(lesson: Lesson) -> Job[None]:
     for index, step in enumerate(lesson.steps):
         yield Progress(index / count)
         with at(step.place):
+            yield from _audit_panels(step)
             yield from stage(audit_step(step), index / count, (index + 1) / count)
+
+
+def _audit_panels(step: Step) -> Job[None]:
+    """Refuse a panel that the step's experiment or algorithm lacks. No mark depends on this."""
+    scene, view = step.scene, step.scene.view
+    if view.panels is None or view.offers("tools"):  # with the tools, the learner can choose another
+        return
+    for key, panels in (("panels", view.panels), ("then", step.then)):
+        if "trend" in panels:
+            setup = scene.experiments.setup().with_class(scene.hypothesis_class)
+            of_trial = (yield from setup.experiment.trial(setup)).card
+            # Of two charts the second is the histogram, so only a third makes a trend.
+            if bool(of_trial) + len(setup.experiment.cards(setup, {}, {})) < 3:
+                raise Refusal(
+                    f"{key}: the experiment {setup.experiment.id} has no panel 'trend'; "
+                    "its charts are learning-curve and histogram"
+                )
+        if view.workspace == "algorithms":
+            chosen = scene.algorithms.chosen
+            has = {"algorithm-overview": chosen.has_overview, "algorithm-detail": chosen.detailed}
+            if lacking := next((panel for panel in panels if not has.get(panel, True)), None):
+                raise Refusal(f"{key}: the algorithm {chosen.id} has no panel '{lacking}'; leave it out")
 
 
 def audit_step(step: Step) -> Job[None]:
