@@ -13,6 +13,8 @@ from vcexplorer.lessons.tools import known_tools
 from vcexplorer.scene.scene import Scene
 
 MAX_NAME = 80
+# Also off in a generated step of a homework or an exam, which is marked only once it is handed in.
+UNMARKED = frozenset({"mistakes"})
 
 
 def tidy_name(name: str) -> str:

@@ -12,7 +12,7 @@ import msgspec
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.words import quoted
 from vcexplorer.lessons.expressions import SLOT, parse
-from vcexplorer.lessons.generated import generated_step
+from vcexplorer.lessons.generated import UNMARKED, generated_step
 from vcexplorer.lessons.lesson import WITHHELD, Lesson, Recipe, Record, Step, Task, Text, Title, Weight
 from vcexplorer.lessons.scenes import changed, field
 from vcexplorer.lessons.toml_text import decoded, load_toml
@@ -109,7 +109,8 @@ def decode_lesson(data: bytes) -> Lesson:
             place += f" (line {source.count(chr(10), 0, headers[index]) + 1})"
         with at(place):
             if isinstance(table, dict) and "generate" in table:
-                step = _generated(converted(table, _Generated), steps, off, place)
+                all_off = off | UNMARKED if file.homework else off
+                step = _generated(converted(table, _Generated), steps, all_off, place)
             else:
                 written = converted(table, _Written)
                 step = _step(written, before, off, place)

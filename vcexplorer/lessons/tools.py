@@ -18,6 +18,7 @@ TOOLS = {
     "overlay": "the map of where a point should go",
     "examples": "the examples",
     "redraw": "Draw again",
+    "mistakes": "the marks on the points that your own hypothesis gets wrong",
 }
 # The keys of the cards in each workspace.
 PANELS = {

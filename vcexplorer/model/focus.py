@@ -46,7 +46,10 @@ def find_focus(scene: Scene, live: LiveAnalysis, playback: Playback) -> Focus:
     if playback.showing and playback.verdict:
         return _played(playback, playback.verdict)
     if scene.shatter.attempt:
-        return _attempted(scene, scene.shatter.attempt)
+        focus = _attempted(scene, scene.shatter.attempt)
+        if "mistakes" in playback.tools.off and focus.editable and not scene.objection():
+            return replace(focus, headline="Not checked yet", tone="open", mistakes=0)
+        return focus
     if scene.view.hidden:
         return Focus(mask, "Possible or not?", _HINT)
     if live.learning.page:

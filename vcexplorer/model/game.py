@@ -171,7 +171,8 @@ class Match(QObject):
         controls = {"": ("class",), "over": ("class",), "refute": ("attempt",)}.get(stage, ())
         scene = scene.update("view", hidden=not revealed, panels=panels, controls=controls)
         self._laying = True
-        self.model.tools.switch_off(frozenset(["workspaces"] if revealed else TOOLS), scene, "The game")
+        off = {"workspaces"} if revealed else TOOLS.keys() - {"mistakes"}
+        self.model.tools.switch_off(frozenset(off), scene, "The game")
         self.store.visit(scene, self._history)
         self._laying = False
         if before:

@@ -44,7 +44,7 @@ class Model(QObject):
         self.live.changed.connect(self.announce)
         self.playback.changed.connect(self.announce)
         self.store.histories.activeStackChanged.connect(self._deselect)
-        self.tools.changed.connect(self.changed)
+        self.tools.changed.connect(self.announce)
         self.store.refused.connect(self.notice)
         self.focus: Focus = find_focus(scene, self.live, self.playback)
 

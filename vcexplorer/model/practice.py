@@ -14,7 +14,7 @@ import msgspec
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress
-from vcexplorer.lessons.generated import generated_step
+from vcexplorer.lessons.generated import UNMARKED, generated_step
 from vcexplorer.lessons.judging import Reply, judge, solution
 from vcexplorer.lessons.lesson import Lesson, Recipe, Step
 from vcexplorer.lessons.practice.kinds import TOPICS, ProblemKind
@@ -47,9 +47,10 @@ def exam(seed: int) -> Lesson:
     """Two problems to each topic, with no hints, and no verdict until the end."""
     steps = []
     for number, kind in enumerate(drawn(None, EXAM_SIZE, seed), 1):
-        step = generated_step(f"Question {number}", Recipe(kind.id, seed))
+        step = generated_step(f"Question {number}", Recipe(kind.id, seed, off=UNMARKED))
         assert step.task
-        steps.append(replace(step, task=msgspec.structs.replace(step.task, hint=""), recipe=None))
+        task = msgspec.structs.replace(step.task, hint="")
+        steps.append(replace(step, task=task, recipe=None))
     return Lesson("Mock exam", "", True, tuple(steps))
 
 

@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QMessageBox
 
 from tests.gestures import click, type_into
 from vcexplorer.core.jobs import finish
+from vcexplorer.lessons.generated import for_student
 from vcexplorer.lessons.judging import solution
+from vcexplorer.lessons.practice.sheets import drawn
+from vcexplorer.lessons.reader import decode_lesson
 from vcexplorer.model import progress
 from vcexplorer.model.practice import PracticeRecord, read_record
 from vcexplorer.ui.practice import session
@@ -133,3 +136,25 @@ def test_an_exam_can_be_paused_and_is_marked_once_at_the_end(arrive):
     press(student, shown(student).back)
     assert shown(student).record.counts() == {"unaided": 1, "helped": 1, "unsolved": 10}
     assert shown(student).marks.isVisible() and shown(student).exam.text() == "Sit a mock exam"
+
+
+def test_a_line_is_checked_as_it_moves_in_practice_but_not_in_an_exam(arrive):
+    student = practising(arrive)
+    model, plane = student.window.model, student.window.workspace.plane
+    press(student, shown(student).buttons["set-line"])
+    assert model.focus.mistakes and "wrong" in plane.verdict.text()
+    seed = next(seed for seed in itertools.count() if "set-line" in [k.id for k in drawn(None, 12, seed)])
+    student.lessons.practice.sit_exam(seed)
+    student.settle().study.go([kind.id for kind in drawn(None, 12, seed)].index("set-line"))
+    for scene in (student.scene, student.study.step.solved):
+        model.store.edit(scene, "move the line")
+        student.settle()
+        assert (model.focus.mistakes, model.focus.tone) == (0, "open")
+        assert "Not checked yet" in plane.verdict.text()
+
+
+@pytest.mark.parametrize("homework", ["true", "false"])
+def test_nor_is_it_checked_in_a_homework(homework):
+    source = f'title = "T"\nhomework = {homework}\n[[step]]\ntitle = "S"\ngenerate = "set-line"'
+    step = for_student(decode_lesson(source.encode()), "17").steps[0]
+    assert ("mistakes" in step.off) == (homework == "true")
