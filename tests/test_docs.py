@@ -11,7 +11,7 @@ from vcexplorer.cli.main import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(python|console|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch, capsys, qapp):
     for language, text in BLOCK.findall(page.read_text("utf-8")):
         if language == "python":
             exec(text, names)
+        if language == "toml" and (named := re.match(r"# (\S+\.toml)\n", text)):
+            Path(named[1]).write_text(text, "utf-8")  # for the commands that follow
         for command, shown in re.findall(r"^\$ vcexplorer (.*)\n((?:[^$].*\n|\n)*)", text, re.MULTILINE):
             capsys.readouterr()
             assert main(shlex.split(command, comments=True)) == 0, command
@@ -58,7 +60,7 @@ def test_the_readme_lists_every_page_and_every_picture_is_shown():
 
 
 def test_every_command_and_function_is_listed():
-    page = (ROOT / "docs" / "scripting.md").read_text("utf-8")
+    page = (ROOT / "docs" / "scripting.md").read_text("utf-8").split("\n## ")[0]
     rows = re.findall(r"^\| `([\w-]+)`[^|]*\| (?:`(\w+)` )?\|", page, re.MULTILINE)
     commands = (ROOT / "vcexplorer" / "cli" / "commands").glob("[a-z]*.py")
     assert {command for command, _ in rows} == {path.stem.replace("_", "-") for path in commands}
