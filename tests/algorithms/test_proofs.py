@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 
 from vcexplorer import algorithm
 from vcexplorer.algorithms.catalogue.shifting import shattered_sets
-from vcexplorer.algorithms.catalogue.sigmoid import net_sum, ripple, turns
+from vcexplorer.algorithms.catalogue.sigmoid import frequency, net_sum, ripple
 
 
 def shattered(family, size):
@@ -86,8 +86,8 @@ def test_both_reductions_agree_with_a_plain_search(seed):
 
 
 def test_the_look_alike_has_the_books_values():
-    assert math.tau * turns("101") == pytest.approx(5 * math.pi / 8)
-    sums = [float(net_sum(turns("101") * x, 0.05)) for x in (1, 2, 4)]
+    assert math.tau * frequency("101") == pytest.approx(5 * math.pi / 8)
+    sums = [float(net_sum(frequency("101") * x, 0.05)) for x in (1, 2, 4)]
     assert sums == pytest.approx([0.0148035, -8.59603e-7, 7.86688e-26], rel=1e-5, abs=0)
     t = np.array([1, -1]) * 5 * math.pi / 8
     assert (1 / (1 + np.exp(-t)) + ripple(t, 0.05)).sum() - 1 == pytest.approx(sums[0])

@@ -14,7 +14,7 @@ from vcexplorer.classes.registry import parse_class
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import finish
 from vcexplorer.core.polygons import Box
-from vcexplorer.shattering.measures import measure
+from vcexplorer.shattering.measures import richness
 from vcexplorer.shattering.placement import shade_plane
 from vcexplorer.shattering.search import find_shattered
 
@@ -257,7 +257,7 @@ def test_the_dimension_and_the_largest_shattered_subset_follow_the_inputs(name, 
     found = vcexplorer.dimension(name, dim=inputs)
     result = vcexplorer.shatter(found.points, name)
     assert (result.points.inputs, result.shattered) == (inputs, True)
-    assert len(finish(measure(result)).subset) == found.lower == found.upper
+    assert len(finish(richness(result)).subset) == found.lower == found.upper
 
 
 def test_the_search_and_the_shading_refuse_to_leave_the_plane():

@@ -12,7 +12,7 @@ import vcexplorer
 from vcexplorer.classes import fitting
 from vcexplorer.classes.common.fewest_errors import best_threshold
 from vcexplorer.classes.containment import as_member, contained_classes
-from vcexplorer.classes.margins.witnesses import Curve
+from vcexplorer.classes.margins.witnesses import PolynomialGraph
 from vcexplorer.classes.registry import parse_class
 from vcexplorer.core.jobs import finish
 from vcexplorer.geometry.points import PointSet, mask_of
@@ -120,7 +120,7 @@ def test_a_curve_s_labels_and_near_misses_agree_with_fractions():
     rng = np.random.default_rng(0)
     for degree in [0, 1, 2, 3] * 10:
         centre, *coefficients = (Decimal(int(n)) / 2 for n in rng.integers(-3, 4, degree + 2))
-        curve = Curve(centre, tuple(coefficients), Decimal("0.25"), int(rng.integers(1, 4)))
+        curve = PolynomialGraph(centre, tuple(coefficients), Decimal("0.25"), int(rng.integers(1, 4)))
         points = PointSet.of(rng.integers(-8, 9, (40, 2)) / 4)
         gaps = [curve.at(x) - Fraction(y) for x, y in points.coordinates]
         assert curve.labelling(points) == mask_of(i for i, gap in enumerate(gaps) if gap >= 0)

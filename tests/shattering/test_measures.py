@@ -9,7 +9,7 @@ from vcexplorer import shatter
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.core.jobs import finish
 from vcexplorer.geometry.arrangements import count_regions
-from vcexplorer.shattering.measures import measure
+from vcexplorer.shattering.measures import richness
 from vcexplorer.shattering.rademacher import rademacher
 from vcexplorer.shattering.subsets import largest_shattered
 
@@ -70,4 +70,4 @@ def test_regions_allow_for_parallel_repeated_and_concurrent_lines(lines, regions
 
 def test_with_a_margin_a_subset_is_shattered_whatever_lies_in_its_band():
     crowded = shatter([(0, 0), (0.9, 0), (1.8, 0), (2.7, 0)], "margin:1")
-    assert (crowded.realised, finish(measure(crowded)).subset) == (2, [0, 3])
+    assert (crowded.realised, finish(richness(crowded)).subset) == (2, [0, 3])

@@ -4,7 +4,7 @@ import mpmath
 import numpy as np
 import pytest
 
-from vcexplorer.core.numbers import rounded, whole
+from vcexplorer.core.numbers import rounded, whole_bound
 from vcexplorer.theory.capacity import Bracket, Capacity
 from vcexplorer.theory.counts import cover, regions, sauer
 from vcexplorer.theory.inversion import least
@@ -81,8 +81,8 @@ def test_the_search_finds_the_least_whole_number_whatever_the_shape(shortfall):
 
 
 def test_figures_are_rounded_to_the_safe_side():
-    assert whole(1.2345671e20, "upper") == 123457 * 10**15
-    assert whole(1.2345679e20, "lower") == 123456 * 10**15
+    assert whole_bound(1.2345671e20, "upper") == 123457 * 10**15
+    assert whole_bound(1.2345679e20, "lower") == 123456 * 10**15
     assert rounded(0.153162, "upper", 3) == "0.154"
     assert rounded(0.153862, "lower", 3) == "0.153"
     assert rounded(0.0030000000003, "upper", 3) == "0.003"

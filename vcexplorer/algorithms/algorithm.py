@@ -15,7 +15,7 @@ from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.core.charts import Panel
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job
-from vcexplorer.core.numbers import rounded, signed, to_figures
+from vcexplorer.core.numbers import short
 from vcexplorer.core.parameters import Number, checked_values
 from vcexplorer.core.words import plural
 from vcexplorer.geometry.points import PointSet, labels_of
@@ -121,21 +121,17 @@ class Algorithm:
         return (yield from self.run(task))
 
 
-def shown(value: Any) -> str:
-    """A value of a state, briefly. Whole numbers, short decimals and short fractions stay exact."""
+def state_text(value: Any) -> str:
+    """A value of a state, briefly: text, a number, a point or a list."""
     if isinstance(value, str):
         return value
     if isinstance(value, tuple):
-        return f"({', '.join(shown(part).replace(',', '') for part in value)})"
+        return f"({', '.join(state_text(part).replace(',', '') for part in value)})"
     if isinstance(value, list):
-        return ", ".join(map(shown, value)) or "none"
+        return ", ".join(map(state_text, value)) or "none"
     if value is None or isinstance(value, bool):
         return {None: "none", True: "yes", False: "no"}[value]
-    if isinstance(value, Fraction) and to_figures(value, 7) == value:
-        return rounded(value, figures=7, longest=1e9)
-    if isinstance(value, Fraction) and abs(value.numerator) < 1000 and value.denominator < 30:
-        return signed(value)
-    return rounded(value, figures=3, longest=1e9)
+    return short(value)
 
 
 def plain(value: Any) -> Any:

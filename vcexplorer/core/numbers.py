@@ -5,6 +5,7 @@ minus sign, and write a very large or very small number with a power of ten, as 
 """
 
 import math
+from collections.abc import Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 from typing import TypeAlias
@@ -40,6 +41,16 @@ def in_full(number: Decimal | int, spare: int = 5) -> str:
     return short if len(short) + spare <= len(plain) else plain
 
 
+def said(number: Decimal | int) -> str:
+    """Every digit of a decimal for a sentence, with a true minus sign."""
+    return signed(in_full(number))
+
+
+def grouped(count: int) -> str:
+    """Every digit of a whole number, as in "1,024"."""
+    return signed(f"{count:,}")
+
+
 def to_figures(value: Real, figures: int, side: str = "") -> Decimal:
     """Round to so many significant figures: an "upper" bound up, a "lower" one down, else to the nearest."""
     # Error from floats or from a search, beyond the ninth figure, must not turn 0.003 into 0.003001.
@@ -51,7 +62,7 @@ def to_figures(value: Real, figures: int, side: str = "") -> Decimal:
     return Context(figures, _ROUNDING.get(side, ROUND_HALF_EVEN)).normalize(exact)
 
 
-def whole(value: float, side: str) -> int:
+def whole_bound(value: float, side: str) -> int:
     """A bound on a whole number as an int: itself up to 10¹⁵, and beyond that to six figures."""
     if value <= LARGEST_WHOLE:
         return int(value)
@@ -68,7 +79,7 @@ def rounded(value: Real, side: str = "", figures: int = 6, longest: float = LARG
     if value in (math.inf, -math.inf):
         return "∞" if value > 0 else "−∞"
     if -longest <= value <= longest and value == int(value):
-        return signed(f"{int(value):,}")
+        return grouped(int(value))
     return _written(to_figures(value, figures, side), longest)
 
 
@@ -80,9 +91,25 @@ def _written(number: Decimal, longest: float) -> str:
     return f"{signed(lead)}10{superscript(number.adjusted())}"
 
 
+def short(value: Real) -> str:
+    """A computed number to three figures. A fraction stays exact if it is short, as 0.0625 and 2/3 are."""
+    if isinstance(value, Fraction) and to_figures(value, 7) == value:
+        return rounded(value, figures=7, longest=1e9)
+    if isinstance(value, Fraction) and abs(value.numerator) < 1000 and value.denominator < 30:
+        return signed(value)
+    return rounded(value, figures=3, longest=1e9)
+
+
 def brief(value: Real) -> str:
     """A measured number to three figures. What is left of zero by floating-point error is zero."""
-    return rounded(round(float(value), 12), figures=3, longest=1e9)
+    return short(round(float(value), 12))
+
+
+def told_apart(value: float, other: float = 0.0) -> str:
+    """A measurement to three figures, or to as many more as show that it differs from another number."""
+    contexts = [Context(figures) for figures in range(3, 17)]
+    enough = next((c for c in contexts if c.create_decimal(value) != c.create_decimal(other)), contexts[0])
+    return _written(enough.normalize(Decimal(value)), LARGEST_WHOLE) if value else "0"
 
 
 def percent(share: float, figures: int = 3, side: str = "") -> str:
@@ -95,7 +122,7 @@ def percent(share: float, figures: int = 3, side: str = "") -> str:
 
 def within_room(value: Decimal | int, room: int) -> str:
     """A decimal in full if it takes no more than `room` characters, or else marked as rounded."""
-    text = signed(in_full(value))
+    text = said(value)
     return text if len(text) <= room else f"≈{rounded(value, figures=3, longest=1e5)}"
 
 
@@ -105,7 +132,7 @@ def large(count: float) -> str:
         return "∞"
     if (count := int(count)) >= 10**12 and count.bit_count() == 1:
         return f"2{superscript(count.bit_length() - 1)}"
-    return f"{count:,}" if count < 10**12 else from_log10(math.log10(count))
+    return grouped(count) if count < 10**12 else from_log10(math.log10(count))
 
 
 def from_log10(exponent: float) -> str:
@@ -116,3 +143,22 @@ def from_log10(exponent: float) -> str:
         return _written(digits.scaleb(int(power)), 1e5)
     lead = "" if digits in (1, 10) else f"{digits}×"
     return f"{lead}10{superscript(int(power) + (digits == 10))}"
+
+
+def weighted_sum(weights: Sequence[Decimal | int], names: Sequence[str]) -> str:
+    """As in "2x − y + 3". The last weight is the constant, and has no name."""
+    text = ""
+    for weight, name in zip(weights, [*names, ""], strict=True):
+        if weight:
+            size = in_full(weight).removeprefix("-")
+            plus, minus = (" + ", " − ") if text else ("", "−")
+            factor = "" if size == "1" and name else signed(size)
+            times = "·" if "e" in size and name else ""
+            text += f"{minus if weight < 0 else plus}{factor}{times}{name}"
+    return text or "0"
+
+
+def polynomial_text(coefficients: Sequence[int], letter: str) -> str:
+    """As in "n² − n + 2". The coefficients start with the constant."""
+    powers = range(len(coefficients) - 1, 0, -1)
+    return weighted_sum(coefficients[::-1], [letter + (superscript(p) if p > 1 else "") for p in powers])

@@ -7,6 +7,7 @@ from functools import cache, lru_cache, partial
 import numpy as np
 
 from vcexplorer.core.charts import Colour, Panel, Series
+from vcexplorer.core.numbers import rounded
 from vcexplorer.experiments import plots
 from vcexplorer.experiments.experiment import Curves, Setup
 from vcexplorer.theory.bounds import BOUNDS
@@ -56,7 +57,7 @@ def curves(setup: Setup, capacity: Capacity, bounds: Sequence[str]) -> list[Seri
 def enough(setup: Setup, capacity: Capacity, bounds: Sequence[str]) -> str:
     """A sentence on the smallest size that the bounds call sufficient."""
     sizes = [_size(bound, capacity, setup["epsilon"], setup["delta"]) for bound in bounds]
-    return f"Theory asks for {np.nanmin(sizes):,.0f}."
+    return f"Theory asks for {rounded(np.nanmin(sizes), 'upper')}."
 
 
 def consistent_curve(

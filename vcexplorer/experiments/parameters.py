@@ -5,14 +5,14 @@ from typing import Any
 
 from vcexplorer.core.parameters import Handles, Number
 
-MOST_EXAMPLES = 10_000
+LARGEST_SAMPLE = 10_000
 MOST_SIZES = 100
 SIZE = Number(
     "n",
     "Examples n",
     default=50,
     low=1,
-    high=MOST_EXAMPLES,
+    high=LARGEST_SAMPLE,
     about="The sample size of the picture and the histogram",
     log=True,
 )

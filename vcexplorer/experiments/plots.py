@@ -14,7 +14,9 @@ from vcexplorer.experiments.tally import Tallies, Tally, round_edges
 WAITING = "Not measured yet."
 
 
-def along(curve: Curve, measure: str, statistic: Callable[[Tally], object]) -> tuple[np.ndarray, np.ndarray]:
+def _by_size(
+    curve: Curve, measure: str, statistic: Callable[[Tally], object]
+) -> tuple[np.ndarray, np.ndarray]:
     """The sizes measured so far, and a statistic of one measure at each."""
     return np.array(list(curve), float), np.array([statistic(at[measure]) for at in curve.values()], float)
 
@@ -27,17 +29,17 @@ def means(
     stroke: Stroke = "solid",
     marker: Marker = "disc",
 ) -> Series:
-    return Series(name, *along(curve, measure, lambda tally: tally.mean), colour, stroke, marker)
+    return Series(name, *_by_size(curve, measure, lambda tally: tally.mean), colour, stroke, marker)
 
 
 def percentiles(name: str, curve: Curve, measure: str) -> Series:
-    return Series(name, *along(curve, measure, lambda tally: tally.p95), "purple", marker="triangle")
+    return Series(name, *_by_size(curve, measure, lambda tally: tally.p95), "purple", marker="triangle")
 
 
 def failures(name: str, curve: Curve, measure: str, epsilon: float) -> Series:
     """The share of runs in which a measure is ε or more."""
     return Series(
-        name, *along(curve, measure, lambda tally: tally.reaching(epsilon) / tally.runs), marker="disc"
+        name, *_by_size(curve, measure, lambda tally: tally.reaching(epsilon) / tally.runs), marker="disc"
     )
 
 
@@ -141,7 +143,7 @@ def size_that_sufficed(setup: Setup, curves: Curves, measure: str = "error") -> 
     curve = curves.get(setup.learner.id, {})
     if len(curve) < len(setup.sizes):
         return WAITING
-    sizes, shares = along(curve, measure, lambda tally: tally.reaching(setup["epsilon"]) / tally.runs)
+    sizes, shares = _by_size(curve, measure, lambda tally: tally.reaching(setup["epsilon"]) / tally.runs)
     passing = sizes[sizes > sizes[shares > setup["delta"]].max(initial=0)]
     goal = f"To stay below ε = {brief(setup['epsilon'])} in all but δ = {percent(setup['delta'])} of runs"
     fewest = min(at[measure].runs for at in curve.values())

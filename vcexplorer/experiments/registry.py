@@ -7,6 +7,7 @@ from typing import Any
 
 from vcexplorer.classes.registry import parse_class
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import to_figures
 from vcexplorer.core.parameters import Menu, checked_values
 from vcexplorer.core.registry import Registry, collect
 from vcexplorer.core.words import quoted
@@ -87,7 +88,7 @@ def set_up(
     )
     declared = [parameter for each in (setup, *setup.rivals) for parameter in each.settings]
     values = checked_values(name, declared, settings or {})
-    if "epsilon" in values and float(f"{values['epsilon']:.3g}") != values["epsilon"]:
+    if "epsilon" in values and float(to_figures(values["epsilon"], 3)) != values["epsilon"]:
         raise Refusal(f"give epsilon to three figures at most, not {values['epsilon']}")
     if hypothesis_class is not None:
         if not experiment.uses_class:

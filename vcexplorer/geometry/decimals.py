@@ -1,13 +1,21 @@
 """Short decimals in exact ranges, so that a witness's parameters are easy to read and to check."""
 
 import math
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
-from vcexplorer.core.numbers import in_full, signed
+from vcexplorer.core.numbers import said
 
 Rational: TypeAlias = int | Fraction
+
+
+def in_integers(numbers: Iterable[Rational | Decimal]) -> list[int]:
+    """The numbers times their least common denominator. Put a 1 among them to learn that too."""
+    ratios = [number.as_integer_ratio() for number in numbers]
+    common = math.lcm(*(below for _, below in ratios))
+    return [above * (common // below) for above, below in ratios]
 
 
 def roundest(low: Rational, high: Rational, scale: int = 1) -> Decimal:
@@ -40,17 +48,6 @@ def root_between(low: Rational, high: Rational, scale: int = 1) -> Decimal:
     return between(math.isqrt(int(low * fine**2)), math.isqrt(int(high * fine**2)), scale * fine)
 
 
-def said(number: Decimal | int) -> str:
-    """A decimal for a sentence, with a true minus sign."""
-    return signed(in_full(number))
-
-
 def less(name: str, number: Decimal) -> str:
     """As in "x", "(x − 2)" or "(x + 0.5)"."""
     return f"({name} {'−' if number > 0 else '+'} {said(number.copy_abs())})" if number else name
-
-
-def roughly(value: float, beside: float = 0.0) -> str:
-    """A measurement to three figures, or as many more as tell it from the number `beside`."""
-    figures = next((n for n in range(3, 17) if f"{value:.{n}g}" != f"{beside:.{n}g}"), 3)
-    return said(Decimal(f"{value:.{figures}g}"))

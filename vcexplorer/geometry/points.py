@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from vcexplorer.core.errors import Refusal
-from vcexplorer.core.numbers import in_full, subscript
+from vcexplorer.core.numbers import in_full, rounded, subscript
 from vcexplorer.core.typed import MAX_DIGITS, exact_number
 from vcexplorer.core.words import plural, quoted
 
@@ -52,7 +52,7 @@ def _finite_decimal(fraction: Fraction) -> Decimal:
         if 10**places % fraction.denominator == 0:
             return Decimal(f"{fraction * 10**places}e-{places}")
     raise Refusal(
-        f"a fraction near {float(fraction):.6g} has no exact decimal of up to {MAX_DIGITS} places; "
+        f"a fraction near {rounded(fraction)} has no exact decimal of up to {MAX_DIGITS} places; "
         "round it, or multiply all the coordinates by their common denominator"
     )
 

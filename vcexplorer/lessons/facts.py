@@ -11,11 +11,11 @@ import numpy as np
 from vcexplorer.classes.analysis import Analysis, Verdict, analyse
 from vcexplorer.classes.fitting import Fit, best_fit
 from vcexplorer.classes.labellings import Labellings, Status
-from vcexplorer.classes.perceptrons.witnesses import whole
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job
 from vcexplorer.core.words import listed, plural, point_names, quoted
 from vcexplorer.geometry.arrangements import count_regions
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.geometry.hulls import hull, turn
 from vcexplorer.geometry.points import labels_of, members
 from vcexplorer.lessons.arithmetic import SIGNS, count
@@ -232,7 +232,7 @@ NAMES: dict[str, Callable[[Case], Any]] = {
     "fewest": _fewest,
     "mistakes": lambda case: len(_missed(case)),
     "missed": lambda case: point_names(_missed(case)) if _missed(case) else "none",
-    "regions": lambda case: count_regions(whole(unit) for unit in _attempt(case).units),
+    "regions": lambda case: count_regions(in_integers(unit) for unit in _attempt(case).units),
     "vcdim": _vcdim,
     "vc_lower": lambda case: _capacity(case).vc.lower,
     "vc_upper": lambda case: _capacity(case).vc.upper,

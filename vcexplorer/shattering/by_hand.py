@@ -69,7 +69,7 @@ def slider(name: str, low: float, high: float, least: Decimal = -_FAR, label: st
     return Number(name, label or name, default=Decimal(0), low=least, high=_FAR, span=span)
 
 
-def along(box: Box, axis: int, share: float) -> Decimal:
+def part_way(box: Box, axis: int, share: float) -> Decimal:
     """A short number about so far across the box or, on axis 1, up it."""
     low, high = box[axis], box[axis + 2]
     return shortest_decimal(low + share * (high - low), (high - low) / 40)

@@ -10,7 +10,7 @@ from itertools import count, pairwise, takewhile
 from vcexplorer.classes.bits.witnesses import Conjunction, Parity
 from vcexplorer.classes.common.tightest_fit import Empty
 from vcexplorer.classes.convex.witnesses import PaddedHull
-from vcexplorer.classes.margins.witnesses import BrokenLine, Curve, LineWithBand
+from vcexplorer.classes.margins.witnesses import BrokenLine, LineWithBand, PolynomialGraph
 from vcexplorer.classes.neighbours.witnesses import Prototypes
 from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.classes.polynomials.witnesses import powers_up_to
@@ -27,7 +27,7 @@ from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.geometry.hulls import hull
 from vcexplorer.geometry.points import PointSet, axis_names, mask_of
-from vcexplorer.shattering.by_hand import Controls, Handle, Values, along, extent, slider
+from vcexplorer.shattering.by_hand import Controls, Handle, Values, extent, part_way, slider
 from vcexplorer.shattering.rule_controls import DiscControls, PolygonControls, RuleControls
 
 
@@ -60,7 +60,7 @@ class _Places(Controls):
         size = min(max(size, 3), 8)
         shares = (self._first_place(i / size) for i in range(size))
         return {
-            f"{name}{i}": along(box, axis, place[axis])
+            f"{name}{i}": part_way(box, axis, place[axis])
             for i, place in enumerate(shares, 1)
             for axis, name in enumerate("xy")
         }
@@ -189,7 +189,9 @@ def _in_the_plane(chosen: HypothesisClass) -> Controls | None:
             powers = range(int(chosen.value), -1, -1)
             terms = " + ".join(f"c{power}{['', '·x', '·x²', '·x³'][power]}" for power in powers)
             starts = {f"c{power}": int(power == 1) for power in powers}
-            return _Numbers(f"Label 1 under {terms}", lambda _, *c: Curve(Decimal(0), c, gamma), **starts)
+            return _Numbers(
+                f"Label 1 under {terms}", lambda _, *c: PolynomialGraph(Decimal(0), c, gamma), **starts
+            )
     return RuleControls(read_rule(text)) if (text := _as_rule(chosen)) else None
 
 

@@ -13,7 +13,7 @@ from vcexplorer.classes.rules.writing import readable
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.geometry.points import PointSet, shortest_decimal
-from vcexplorer.shattering.by_hand import Controls, Handle, Values, along, extent, slider
+from vcexplorer.shattering.by_hand import Controls, Handle, Values, extent, part_way, slider
 
 CHOICE = "choice"  # which of an `either`'s rules is in use, from 1. No parameter can have this name.
 
@@ -49,7 +49,7 @@ class RuleControls(Controls):
         values, thresholds = dict(zip(form.parameters, usual, strict=False)), _thresholds(form)
         for side in (0, 1):
             names = [name for name in thresholds if thresholds[name] == side]
-            values |= {name: along(box, side, i / (len(names) + 1)) for i, name in enumerate(names, 1)}
+            values |= {name: part_way(box, side, i / (len(names) + 1)) for i, name in enumerate(names, 1)}
         if form.limits and not RuleWitness.of(form, values).allowed:
             near = (shortest_decimal(value, 1e-9 * abs(value) or 1e-9) for value in as_floats(form.example))
             return dict(zip(form.parameters, near, strict=True))
@@ -96,7 +96,8 @@ class RuleControls(Controls):
 class DiscControls(RuleControls):
     def _start(self, form: PlainRule, box: Box) -> dict[str, Decimal]:
         radius = min(box.right - box.left, box.top - box.bottom) / 4
-        return {"a": along(box, 0, 0.5), "b": along(box, 1, 0.5), "r": shortest_decimal(radius, radius / 5)}
+        x, y = part_way(box, 0, 0.5), part_way(box, 1, 0.5)
+        return {"a": x, "b": y, "r": shortest_decimal(radius, radius / 5)}
 
     def sliders(self, values: Values, box: Box) -> Sequence[Number]:
         radius = slider("r", 0, box.right - box.left, least=Decimal(0))

@@ -12,7 +12,7 @@ from vcexplorer.theory.inversion import dimension_from_growth
 from vcexplorer.theory.logcounts import LN2, Numbers, floats, log_count, log_sauer
 
 Activation: TypeAlias = Literal["threshold", "sigmoid", "piecewise"]
-Formula: TypeAlias = Callable[[int], int]
+CountFormula: TypeAlias = Callable[[int], int]
 # A whole number or math.inf.
 Dimension: TypeAlias = int | float
 # Up to here an integer formula is quick at any n. At VCdim 10,000 one call would take seconds.
@@ -111,9 +111,9 @@ class Capacity:
     """
 
     vc: Bracket
-    exact_growth: Formula | None = None
-    lower_growth: Formula | None = None
-    upper_growth: Formula | None = None
+    exact_growth: CountFormula | None = None
+    lower_growth: CountFormula | None = None
+    upper_growth: CountFormula | None = None
     log_upper_growth: Callable[[np.ndarray], np.ndarray] | None = None
     size: int | None = None  # |H|, if the class is finite
     architecture: Architecture | None = None

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from vcexplorer.core.charts import Axis, Band, Chart, Colour, Rule, Series, Stroke, Table
-from vcexplorer.core.numbers import rounded, whole
+from vcexplorer.core.numbers import short, whole_bound
 from vcexplorer.theory.bounds import BOUNDS, bounds_for
 from vcexplorer.theory.functions import FAMILIES
 from vcexplorer.theory.networks import family_capacity
@@ -223,7 +223,7 @@ def chart(
         height,
         series,
         bands,
-        rules=[Rule(f"{symbol} = {rounded(float(value), figures=3, longest=1e9)}", value, draggable=True)],
+        rules=[Rule(f"{symbol} = {short(float(value))}", value, draggable=True)],
         message="" if series or bands else _SILENT if shown else "Tick a bound in the table to plot it.",
     )
 
@@ -249,7 +249,7 @@ def network_table(problem: Problem) -> Table:
             columns[title] = question.evaluate(bound, nets)
     sides: tuple[Direction, ...] = ("guide", "lower", "upper", "upper", "guide")
     rows = [
-        [whole(float(v), side) if np.isfinite(v) else "" for v, side in zip(row, sides, strict=False)]
+        [whole_bound(float(v), side) if np.isfinite(v) else "" for v, side in zip(row, sides, strict=False)]
         for row in zip(*np.broadcast_arrays(*columns.values()), strict=True)
     ]
     return Table(list(columns), rows)

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from vcexplorer.core.numbers import large, rounded, superscript
+from vcexplorer.core.numbers import large, polynomial_text, rounded
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.theory.capacity import Capacity
 from vcexplorer.theory.counts import cover, sauer
 
@@ -48,7 +49,10 @@ def formula(capacity: Capacity) -> str:
     terms = _through([capacity.growth(vc + 1 + step)[0] for step in range(min(vc, 10) + 1)], vc + 1)
     for first in range(1, vc + 2):
         if _equals(capacity, lambda n: int(sum(c * n**power for power, c in enumerate(terms))), first):
-            return _written(terms) + (f" for n ≥ {first}" if first > 1 else "")
+            *whole_terms, divisor = in_integers([*terms, 1])
+            text = polynomial_text(whole_terms, "n")
+            text = text if divisor == 1 else f"({text})/{divisor}"
+            return text + (f" for n ≥ {first}" if first > 1 else "")
     return ""
 
 
@@ -61,16 +65,6 @@ def _through(values: list[int], first: int) -> list[Fraction]:
         values = [after - before for before, after in pairwise(values)]
         basis = [(a - (first + step) * b) / (step + 1) for a, b in pairwise([Fraction(), *basis, Fraction()])]
     return terms
-
-
-def _written(terms: list[Fraction]) -> str:
-    divisor, text = math.lcm(*(c.denominator for c in terms)), ""
-    for power, c in reversed(list(enumerate(terms))):
-        if size := abs(c * divisor):
-            letter = f"n{superscript(power)}" if power > 1 else "n" if power else ""
-            text += f" {'+' if c > 0 else '−'} {'' if size == 1 and letter else size}{letter}"
-    text = text.removeprefix(" + ")
-    return text if divisor == 1 else f"({text})/{divisor}"
 
 
 def count_text(lower: int, upper: int) -> str:

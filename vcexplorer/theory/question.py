@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from vcexplorer.core.charts import Table
-from vcexplorer.core.numbers import rounded, whole
+from vcexplorer.core.numbers import rounded, whole_bound
 from vcexplorer.theory.bounds import BOUNDS, bounds_for
 from vcexplorer.theory.capacity import Bracket
 from vcexplorer.theory.catalogue.common import whole_part
@@ -95,7 +95,7 @@ class Question:
         if not math.isfinite(value):
             return Answer(bound, "", why_not=self._why_not(bound))
         if sizes or self.setting.kind == "dimension":
-            value = whole(value, bound.direction)
+            value = whole_bound(value, bound.direction)
         if bound.only_for:
             answer = answer._replace(only_for=bound.only_for(self.problem))
         if bound.direction == "lower":

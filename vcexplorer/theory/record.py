@@ -10,7 +10,7 @@ from vcexplorer.theory.inversion import edge, least
 from vcexplorer.theory.logcounts import floats
 from vcexplorer.theory.problem import Problem
 
-Formula: TypeAlias = Callable[[Problem], Any]
+Quantity: TypeAlias = Callable[[Problem], Any]
 # An upper bound on n is a sufficient size, and a lower bound a necessary one. A guide has a value but
 # proves nothing, and a statement (a rate, or a constant in doubt) has no value at all.
 Direction: TypeAlias = Literal["upper", "lower", "guide", "statement"]
@@ -32,14 +32,14 @@ class Condition(NamedTuple):
     """Part of a bound's range. The text follows the word "Needs"."""
 
     text: str
-    holds: Formula
+    holds: Quantity
 
 
 class FormulaTerm(NamedTuple):
     """A number that goes into a formula, for showing beside it."""
 
     symbol: str
-    value: Formula
+    value: Quantity
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -59,10 +59,10 @@ class Bound:
     reason: str = ""  # a sentence for the end of a bracket, where the source alone would not do
     conditions: tuple[Condition, ...] = ()
     terms: tuple[FormulaTerm, ...] = ()
-    size: Formula | None = None
-    error: Formula | None = None
-    value: Formula | None = None
-    risk: Formula | None = None  # δ, where `size` and `error` are too dear to search through
+    size: Quantity | None = None
+    error: Quantity | None = None
+    value: Quantity | None = None
+    risk: Quantity | None = None  # δ, where `size` and `error` are too dear to search through
     implicit: bool = False  # n stands on both sides of the formula for the size
     rounded: bool = False  # the formula for the size does its own rounding
     largest_error: float = 1.0  # where the search for ε ends
@@ -172,7 +172,7 @@ class Bound:
         with np.errstate(all="ignore"):
             return self._within_range(self.value, problem) if self.value else np.array(np.nan)
 
-    def _within_range(self, formula: Formula, problem: Problem) -> np.ndarray:
+    def _within_range(self, formula: Quantity, problem: Problem) -> np.ndarray:
         inside: Any = True
         for condition in self.conditions:
             holds = condition.holds(problem)

@@ -6,12 +6,12 @@ from itertools import islice
 
 import numpy as np
 
-from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs, shown
+from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs
 from vcexplorer.algorithms.curves import so_far, thinned
 from vcexplorer.algorithms.pictures import on_points
 from vcexplorer.algorithms.samples import island
 from vcexplorer.classes.axial.adaboost import (
-    ROUNDING,
+    TIE,
     BoostRound,
     adaboost,
     margin_bounds,
@@ -22,7 +22,7 @@ from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.core.charts import Axis, Chart, Colour, Panel, Rule, Series, Stroke
 from vcexplorer.core.figures import Figure, Points, hypothesis_figure
 from vcexplorer.core.jobs import Job, Progress
-from vcexplorer.core.numbers import in_full, signed
+from vcexplorer.core.numbers import said, short
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box, Path
 from vcexplorer.core.words import plural
@@ -46,7 +46,7 @@ def _rule(stump: Unit) -> str:
     if not sign:
         return f"always {int(stump.b > 0)}"
     level = stump.b if sign < 0 else stump.b.copy_negate()  # type: ignore[union-attr]
-    return f"1 where {'x' if stump.w1 else 'y'} {'≥' if sign > 0 else '≤'} {signed(in_full(level or 0))}"
+    return f"1 where {'x' if stump.w1 else 'y'} {'≥' if sign > 0 else '≤'} {said(level or 0)}"
 
 
 def vote_picture(rounds: list[BoostRound], box: Box) -> Figure:
@@ -57,7 +57,7 @@ def vote_picture(rounds: list[BoostRound], box: Box) -> Figure:
     ys = np.unique(np.r_[box.bottom, box.top, (-b * w2)[w2 != 0].clip(box.bottom, box.top)])
     across = (np.outer(xs[1:] + xs[:-1], w1) / 2 + b >= 0) @ (says * (w2 == 0))
     up = (np.outer(ys[1:] + ys[:-1], w2) / 2 + b >= 0) @ (says * (w2 != 0))
-    ones = (across[:, None] + up) / says.sum() >= 0.5 - ROUNDING
+    ones = (across[:, None] + up) / says.sum() >= 0.5 - TIE
     x, y = xs.tolist(), ys.tolist()
     regions: list[Path] = [Box(x[i], y[j], x[i + 1], y[k]).corners for i, j, k in _runs(ones)]
     upright: list[Path] = [[(x[i + 1], y[j]), (x[i + 1], y[k])] for i, j, k in _runs(ones[1:] != ones[:-1])]
@@ -79,9 +79,9 @@ class BoostRun(Run):
         says = np.array([each.say for each in rounds])[:, None]
         against = np.reshape([each.wrong for each in rounds], (self.last, len(task.points))) * says
         self.margins = 0.5 - against.cumsum(axis=0) / says.cumsum(axis=0)
-        self.margins[abs(self.margins) < ROUNDING] = 0
+        self.margins[abs(self.margins) < TIE] = 0
         self.wrong = (self.margins < 0) | (self.margins == 0) & ~task.labels
-        self.short = (self.margins < self.gamma - ROUNDING).mean(axis=1)
+        self.short = (self.margins < self.gamma - TIE).mean(axis=1)
         errors = [each.error for each in rounds]
         self.bounds = margin_bounds(errors, self.gamma)
         self.stuck = self.last < task.settings["rounds"] and all(errors)
@@ -113,11 +113,11 @@ class BoostRun(Run):
         text = "The share of margins below γ is at most ∏ 2√(ε¹⁻²ᵞ(1 − ε)¹⁺²ᵞ) over the rounds' errors ε, "
         if bound >= 1:
             return text + "which here is 1 or more and so says nothing. Try a smaller γ."
-        text += f"which here comes to {shown(bound)}."
+        text += f"which here comes to {short(bound)}."
         if gamma > 1e-6 and 0 < max(errors) <= 0.5 - 4 * gamma:
             enough = math.ceil(rounds_needed(gamma, 1 / len(self.task.points)))
             text += (
-                f" Knowing only that each ε ≤ ½ − 4γ would give {shown(steady_bound(gamma, self.last))}, "
+                f" Knowing only that each ε ≤ ½ − 4γ would give {short(steady_bound(gamma, self.last))}, "
                 f"and 0 by round {enough:,}."
             )
         return text
@@ -130,8 +130,8 @@ class BoostRun(Run):
             return Moment(text + ending, {"stumps": 0}, on_points())
         now, wrong = self.rounds[step - 1], self.wrong[step - 1]
         text = f"The best stump, “{_rule(now.stump)}”, " + (
-            f"errs on {plural(int(now.wrong.sum()), 'point')} of total weight ε = {shown(now.error)}. "
-            f"It joins the vote with α = {shown(now.say)}, and what it got wrong grows to half of all weight."
+            f"errs on {plural(int(now.wrong.sum()), 'point')} of total weight ε = {short(now.error)}. "
+            f"It joins the vote with α = {short(now.say)}, and what it got wrong grows to half of all weight."
             if now.error
             else "gets every point right, so there is nothing to boost."
         )

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs, shown
+from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs
 from vcexplorer.algorithms.curves import so_far
 from vcexplorer.algorithms.lines import FAN_IN, MOST_POINTS, every_split, unit_of
 from vcexplorer.algorithms.pictures import on_points
@@ -15,6 +15,7 @@ from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.core.charts import Axis, Chart, Panel, Series
 from vcexplorer.core.figures import Figure, Shades
 from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.core.numbers import short
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box, Path, cells
 from vcexplorer.core.words import plural
@@ -41,12 +42,12 @@ class ConstructRun(Run):
         self.last, self.size = len(units), task.settings["size"]
         self.errors = ((values - task.labels) ** 2).mean(axis=1)
         excess = float(excess_bound(self.size, self.last))
-        self.outcome, self.tone = f"Error {shown(self.errors[-1])} after {plural(self.last, 'round')}", "open"
+        self.outcome, self.tone = f"Error {short(self.errors[-1])} after {plural(self.last, 'round')}", "open"
         net = "net" if task.settings["fan_in"] == 2 else "net of stumps"
         self.guarantee = (
-            f"After k rounds the mean squared error is within 4B²/k of the least, {shown(best)}, of any "
+            f"After k rounds the mean squared error is within 4B²/k of the least, {short(best)}, of any "
             f"{net} whose output weights add up to B in size, however many hidden units it has. For k = "
-            f"{self.last} that is within {shown(excess)}."
+            f"{self.last} that is within {short(excess)}."
         )
         self.result = {"error": float(self.errors[-1]), "best": best, "bound": best + excess}
 

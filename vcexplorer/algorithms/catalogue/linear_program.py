@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs, shown
+from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs
 from vcexplorer.algorithms.curves import so_far, thinned
 from vcexplorer.algorithms.pictures import on_points
 from vcexplorer.algorithms.samples import two_sides
 from vcexplorer.classes.perceptrons.best_margin import dot, linear_program, signed_examples
-from vcexplorer.classes.perceptrons.witnesses import Unit, whole
+from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.core.charts import Axis, Bars, Chart, Panel, Rule
 from vcexplorer.core.figures import Figure, Points, hypothesis_figure
 from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.core.numbers import short
 from vcexplorer.core.polygons import Box, split
 from vcexplorer.core.words import point_name
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.geometry.points import mask_of
 
 
@@ -39,7 +41,7 @@ class ProgramRun(Run):
         self.task, self.solutions, self.last = task, solutions, len(solutions)
         margin = solutions[-1].margin
         self.outcome = (
-            f"Separable, with γ = {shown(margin)}" if margin else "γ = 0: no line separates these labels"
+            f"Separable, with γ = {short(margin)}" if margin else "γ = 0: no line separates these labels"
         )
         self.tone = "realised" if margin else "impossible"
         self.guarantee = (
@@ -66,7 +68,7 @@ class ProgramRun(Run):
         if not now.margin:
             text += " the best γ is now 0. No line separates even the ringed points."
         else:
-            text += f" the best γ is {shown(now.margin)}."
+            text += f" the best γ is {short(now.margin)}."
             text += " Every other point clears that too, so this is the optimum." if step == self.last else ""
         state = {
             "points_taken_in": step,
@@ -81,7 +83,7 @@ class ProgramRun(Run):
                 state,
                 on_points(marks=Points(ringed=ringed), key="Rings: points that no line separates."),
             )
-        unit = Unit(*whole(now.weights))
+        unit = Unit(*in_integers(now.weights))
         mistakes = unit.labelling(self.task.points) ^ self.task.mask
         key = "Rings: the points taken in. Dashes: w·x − θ = ±γ. ✕: wrong."
         return Moment(text, state, on_points(unit.picture, now.band, Points(mistakes, ringed), key=key))

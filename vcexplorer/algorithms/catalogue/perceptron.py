@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs, shown
+from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs, state_text
 from vcexplorer.algorithms.curves import so_far, thinned
 from vcexplorer.algorithms.pictures import on_points
 from vcexplorer.algorithms.samples import two_sides
@@ -17,7 +17,7 @@ from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.core.charts import Axis, Band, Chart, Colour, Panel, Rule, Series
 from vcexplorer.core.figures import Points
 from vcexplorer.core.jobs import Job, Progress
-from vcexplorer.core.numbers import large
+from vcexplorer.core.numbers import large, short
 from vcexplorer.core.polygons import Box, Line, split
 from vcexplorer.core.words import plural, point_name
 from vcexplorer.geometry.hulls import hull
@@ -62,8 +62,8 @@ class PerceptronRun(Run):
             self.guarantee = (
                 f"It is sure to stop within (R² + 1)/γ² = {large(self.bound)} updates (Novikoff 1962). "
                 "The points lie within "
-                f"R = {shown(math.sqrt(radius2))} of the origin, and the best weights (w, θ) of length 1 "
-                f"keep w·x − θ at least γ = {shown(self.margin)} from 0. "
+                f"R = {short(math.sqrt(radius2))} of the origin, and the best weights (w, θ) of length 1 "
+                f"keep w·x − θ at least γ = {short(self.margin)} from 0. "
                 "This γ can be far below the distance to the line."
             )
         self.result = {
@@ -99,7 +99,7 @@ class PerceptronRun(Run):
             )
         culprit = self.trace[step - 1][1]
         assert culprit is not None
-        place = shown(tuple(map(Fraction, points.coordinates[culprit])))
+        place = state_text(tuple(map(Fraction, points.coordinates[culprit])))
         text = f"{point_name(culprit)} = {place} " + (
             "is a 1 but got 0, so it is added to w and θ falls by 1."
             if self.task.labels[culprit]

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs, shown
+from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs
 from vcexplorer.core.charts import Axis, Chart, Panel, Rule, Series
 from vcexplorer.core.jobs import Job, done
+from vcexplorer.core.numbers import short
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import listed, plural
 
@@ -29,7 +30,7 @@ def ripple(t: np.ndarray, size: float) -> np.ndarray:
     return size * t**3 * np.exp(-(t**2)) * np.sin(t)
 
 
-def turns(labels: str) -> Fraction:
+def frequency(labels: str) -> Fraction:
     """a/2π for a labelling of 1, 2, 4, …: its binary digits are the flipped labels, and then a 1."""
     return Fraction(int(labels.translate(str.maketrans("01", "10")) + "1", 2), 2 ** (len(labels) + 1))
 
@@ -57,7 +58,7 @@ class SigmoidRun(Run):
         self.result = {"labellings": len({self._outputs(step) for step in range(1, self.last + 1)})}
 
     def _turns(self, step: int) -> Fraction:
-        return turns(f"{step - 1:0{self.size}b}")
+        return frequency(f"{step - 1:0{self.size}b}")
 
     def _outputs(self, step: int) -> str:
         return "".join("01"[net_sum(self._turns(step) * x, self.strength) >= 0] for x in self.inputs)
@@ -98,7 +99,7 @@ class SigmoidRun(Run):
         t = np.linspace(-5, 5, 161)
         logistic, added = 1 / (1 + np.exp(-t)), ripple(t, self.strength)
         series = [Series("s", t, logistic + added), Series("logistic", t, logistic, "orange", "dashed")]
-        note = f"They differ by at most {shown(abs(ripple(np.linspace(1, 2, 2001), self.strength)).max())}."
+        note = f"They differ by at most {short(abs(ripple(np.linspace(1, 2, 2001), self.strength)).max())}."
         return Panel("The activation s", Chart(Axis("t"), Axis("output", limits=(0, 1)), series), note)
 
     def detail(self, step: int) -> Panel:

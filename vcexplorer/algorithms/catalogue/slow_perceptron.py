@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs, shown
+from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs
 from vcexplorer.classes.perceptrons.best_margin import linear_program, signed_examples
 from vcexplorer.classes.perceptrons.perceptron_rule import corrections
 from vcexplorer.core.charts import Axis, Bars, BitRow, Bits, Chart, Panel, Series
 from vcexplorer.core.jobs import Job, Progress, remembered, stage
-from vcexplorer.core.numbers import signed, subscript
+from vcexplorer.core.numbers import short, signed, subscript
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import plural, point_name
 from vcexplorer.geometry.points import mask_of
@@ -75,7 +75,7 @@ class SlowRun(Run):
         self.strings, self.last = sample(self.level), len(self.race.culprits)
         self.outcome = f"{plural(self.last, 'update')} for {2 * self.level + 1} examples"
         self.guarantee = (
-            f"In any order the rule needs at least √3ʲ⁻¹ = {shown(fewest_updates(self.level))} updates, "
+            f"In any order the rule needs at least √3ʲ⁻¹ = {short(fewest_updates(self.level))} updates, "
             "which is exponential in the number of bits. The linear program settles the same examples in "
             f"{self.race.pivots} simplex pivots."
         )

@@ -11,7 +11,7 @@ from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.geometry.points import MAX_DIGITS, PointSet
 
 # Weighted errors and margins that differ by less than this count as equal.
-ROUNDING = 1e-12
+TIE = 1e-12
 
 
 class BoostRound(NamedTuple):
@@ -41,12 +41,12 @@ def adaboost(points: PointSet, labels: np.ndarray) -> Iterator[BoostRound]:
         changes = np.where(labels, weights, -weights)[orders]
         rising = weights[~labels].sum() + changes.cumsum(axis=1) - changes
         errors = np.where(tied, np.inf, [rising, 1 - rising])
-        first = np.argmax(errors <= errors.min() + ROUNDING)
+        first = np.argmax(errors <= errors.min() + TIE)
         falling, axis, place = map(int, np.unravel_index(first, errors.shape))
         wrong = labels ^ bool(falling)
         wrong[orders[axis, place:]] ^= True
         error, stump = float(weights[wrong].sum()), _stump(points, orders[axis], axis, place, falling)
-        if error >= 0.5 - ROUNDING:
+        if error >= 0.5 - TIE:
             return
         if not wrong.any():
             yield BoostRound(stump, wrong, 0.0, 1.0, weights)

@@ -8,9 +8,9 @@ from typing import Any
 from vcexplorer.classes.perceptrons.witnesses import line_picture
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
+from vcexplorer.core.numbers import said
 from vcexplorer.core.polygons import Box, Path
 from vcexplorer.core.words import listed
-from vcexplorer.geometry.decimals import said
 from vcexplorer.geometry.points import PointSet, axis_names, mask_of
 
 

@@ -2,8 +2,8 @@
 
 from vcexplorer.classes.shipped import ShippedClass
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import said
 from vcexplorer.core.words import point_name
-from vcexplorer.geometry.decimals import said
 from vcexplorer.geometry.points import ANY_INPUTS, PointSet, mask_of
 
 

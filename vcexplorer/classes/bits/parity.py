@@ -7,8 +7,8 @@ from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.jobs import Job, done
+from vcexplorer.core.numbers import said
 from vcexplorer.core.words import plural, point_name, point_names
-from vcexplorer.geometry.decimals import said
 from vcexplorer.geometry.points import PointSet, members
 from vcexplorer.theory.capacity import Bracket, Capacity
 

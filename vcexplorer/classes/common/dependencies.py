@@ -7,9 +7,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from vcexplorer.classes.protocol import Reason
-from vcexplorer.core.numbers import rounded
+from vcexplorer.core.numbers import rounded, said
 from vcexplorer.core.words import point_name, point_names
-from vcexplorer.geometry.decimals import said
 from vcexplorer.geometry.points import PointSet, boundary_name, mask_within
 from vcexplorer.geometry.radon import dependency
 

@@ -9,9 +9,8 @@ from vcexplorer.classes.common.dependencies import Dependency
 from vcexplorer.classes.common.reasons import coincident
 from vcexplorer.classes.common.smallest_weights import exact_weights
 from vcexplorer.classes.convex.witnesses import Disc
-from vcexplorer.classes.perceptrons.witnesses import whole
 from vcexplorer.classes.protocol import Reason
-from vcexplorer.geometry.decimals import root_between, roundest
+from vcexplorer.geometry.decimals import in_integers, root_between, roundest
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.points import PointSet
 
@@ -40,7 +39,7 @@ def ball(points: PointSet, mask: int) -> Disc:
     inside, lattice = flags_of(mask, len(points)), np.array(points.lattice, dtype=object)
 
     def radii(centre: list[Fraction]) -> tuple[int, int, int]:
-        *at, below = whole((*centre, 1))
+        *at, below = in_integers((*centre, 1))
         squares = ((lattice * below - np.array(at, dtype=object) * points.scale) ** 2).sum(axis=1)
         inner, scale = squares[inside].max(), below * points.scale
         return inner, (2 * inner or 4 * scale**2) if inside.all() else squares[~inside].min(), scale

@@ -10,9 +10,9 @@ from vcexplorer.classes.common.smallest_weights import weights_clearing
 from vcexplorer.classes.common.tightest_fit import Empty
 from vcexplorer.classes.convex.witnesses import Disc
 from vcexplorer.classes.perceptrons.line_fits import standardised
-from vcexplorer.classes.perceptrons.witnesses import Unit, whole
+from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.core.jobs import Job, Progress
-from vcexplorer.geometry.decimals import root_between, roundest
+from vcexplorer.geometry.decimals import in_integers, root_between, roundest
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.points import PointSet
 
@@ -34,7 +34,7 @@ def fit_disc(points: PointSet, mask: int) -> Job[Disc | Empty]:
 
 def disc_like(unit: Unit, points: PointSet, mask: int) -> Job[Disc | Empty]:
     """A disc with no more errors than a line. It is so large that its edge is as good as straight."""
-    *normal, bias = whole(unit.weights)
+    *normal, bias = in_integers(unit.weights)
     lattice = np.array(points.lattice, dtype=object)
     heights = lattice @ normal + bias * points.scale
     ones, zeros = heights[heights >= 0], heights[heights < 0]
@@ -51,7 +51,7 @@ def disc_near(points: PointSet, mask: int, centre: Sequence[Fraction]) -> Job[Di
 
     def best_radius(middle: Sequence[Fraction]) -> tuple[int, int, int, int]:
         """The errors that it saves, and the gap that it lies in, as `root_between` takes one."""
-        *at, below = whole((*middle, 1))
+        *at, below = in_integers((*middle, 1))
         squares = ((lattice * below - np.array(at, dtype=object) * points.scale) ** 2).sum(axis=1).tolist()
         order, scale = sorted(range(len(squares)), key=squares.__getitem__), below * points.scale
         squares = np.array([*(squares[i] for i in order), 2 * max(squares) or scale**2], dtype=object)

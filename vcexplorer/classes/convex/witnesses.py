@@ -12,12 +12,13 @@ from typing import Any
 import numpy as np
 
 from vcexplorer.classes.axial.witnesses import Intervals
-from vcexplorer.classes.perceptrons.witnesses import Unit, weighted_sum, whole
+from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
+from vcexplorer.core.numbers import said, weighted_sum
 from vcexplorer.core.polygons import Box, Line, Path, Place, split
 from vcexplorer.core.words import listed
-from vcexplorer.geometry.decimals import less, said
+from vcexplorer.geometry.decimals import in_integers, less
 from vcexplorer.geometry.hulls import turn
 from vcexplorer.geometry.points import Lattice, PointSet, axis_names, mask_of
 
@@ -49,7 +50,7 @@ class Disc(Witness):
         return (len(self.centre),)
 
     def labelling(self, points: PointSet) -> int:
-        *centre, radius, scale = whole((*self.centre, self.radius, 1))
+        *centre, radius, scale = in_integers((*self.centre, self.radius, 1))
         squares = [0] * len(points)
         for axis, at in enumerate(each * points.scale for each in centre):
             squares = [s + (p[axis] * scale - at) ** 2 for s, p in zip(squares, points.lattice, strict=True)]

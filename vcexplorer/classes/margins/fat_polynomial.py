@@ -17,15 +17,16 @@ from vcexplorer.classes.margins.levels import (
     sides_asked,
     stalks,
 )
-from vcexplorer.classes.margins.witnesses import Curve, curve_picture
+from vcexplorer.classes.margins.witnesses import PolynomialGraph, curve_picture
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure
 from vcexplorer.core.jobs import Job, done, finish
+from vcexplorer.core.numbers import said, told_apart
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural
-from vcexplorer.geometry.decimals import roughly, roundest, said
+from vcexplorer.geometry.decimals import roundest
 from vcexplorer.geometry.frames import frame
 from vcexplorer.geometry.points import PointSet, members
 from vcexplorer.theory.capacity import Bracket, Capacity
@@ -57,14 +58,14 @@ class FatPolynomials(LevelClass):
     def decide(self, points: PointSet) -> Job[Labellings]:
         return _system(points, self.degree, self.gamma).labellings()
 
-    def _curve(self, points: PointSet, coefficients: Iterable[Decimal | Fraction]) -> Curve:
+    def _curve(self, points: PointSet, coefficients: Iterable[Decimal | Fraction]) -> PolynomialGraph:
         """From coefficients about the frame's centre."""
         exact = [Fraction(c) for c in coefficients]
         exact[-1] += Fraction(frame(points).centre[1])
         below = math.lcm(*(c.denominator for c in exact))
         below = below if pow(10, below.bit_length(), below) else 1
         decimals = tuple(roundest(c * below, c * below) for c in exact)
-        return Curve(frame(points).centre[0], decimals, self.gamma, below)
+        return PolynomialGraph(frame(points).centre[0], decimals, self.gamma, below)
 
     def witness(self, points: PointSet, mask: int) -> Witness:
         system = _system(points, self.degree, self.gamma)
@@ -100,9 +101,9 @@ class FatPolynomials(LevelClass):
         total = sum(w * y * (-1 if mask >> i & 1 else 1) for w, y, i in zip(weights, ys, order, strict=True))
         best = total / (sum(weights) * points.scale)
         outcome = (
-            f"clears them by only {roughly(best, float(self.gamma))}, and γ is {said(self.gamma)}"
+            f"clears them by only {told_apart(best, float(self.gamma))}, and γ is {said(self.gamma)}"
             if total > 0
-            else f"is on the wrong side of each by {roughly(-best)}"
+            else f"is on the wrong side of each by {told_apart(-best)}"
             if total
             else "goes through them all and clears none"
         )

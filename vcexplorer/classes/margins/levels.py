@@ -9,9 +9,10 @@ from itertools import permutations
 from vcexplorer.classes.common.reasons import by_label
 from vcexplorer.classes.margins.margin_class import MarginClass
 from vcexplorer.classes.protocol import Reason
+from vcexplorer.core.numbers import said
 from vcexplorer.core.polygons import Path
 from vcexplorer.core.words import listed, point_name, point_names
-from vcexplorer.geometry.decimals import roundest, said
+from vcexplorer.geometry.decimals import roundest
 from vcexplorer.geometry.points import PointSet
 
 
@@ -30,7 +31,7 @@ class LevelClass(MarginClass):
         return "fat-shattering dimension" if self.gamma else "pseudo-dimension"
 
 
-def target(points: PointSet, mask: int, index: int, gamma: Decimal) -> Decimal:
+def height_asked(points: PointSet, mask: int, index: int, gamma: Decimal) -> Decimal:
     """The height that a function must reach at a 1, or get down to at a 0."""
     height = Fraction(points.coordinates[index][1]) + Fraction(gamma) * (1 if mask >> index & 1 else -1)
     return roundest(height, height)
@@ -63,7 +64,7 @@ def stalks(points: PointSet, mask: int, order: Sequence[int], gamma: Decimal) ->
 
 def same_input_levels(points: PointSet, mask: int, obstruction: tuple[int, ...], gamma: Decimal) -> Reason:
     (one,), (zero,) = by_label(mask, obstruction)
-    high, low = (said(target(points, mask, i, gamma)) for i in (one, zero))
+    high, low = (said(height_asked(points, mask, i, gamma)) for i in (one, zero))
     return Reason(
         obstruction,
         f"{point_names(obstruction)} have the same input x. {point_name(one)} asks for f(x) ≥ {high} and "

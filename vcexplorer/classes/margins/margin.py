@@ -15,15 +15,16 @@ from vcexplorer.classes.margins.margin_class import MarginClass
 from vcexplorer.classes.margins.witnesses import LineWithBand, band_picture
 from vcexplorer.classes.perceptrons.line_fits import fit_line, separable_core
 from vcexplorer.classes.perceptrons.widest_line import edges, widest_line
-from vcexplorer.classes.perceptrons.witnesses import Unit, whole
+from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure
 from vcexplorer.core.jobs import Job, Progress, done
+from vcexplorer.core.numbers import said, told_apart
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural, point_name, point_names
 from vcexplorer.geometry.cuts import cuts
-from vcexplorer.geometry.decimals import roughly, roundest, said
+from vcexplorer.geometry.decimals import in_integers, roundest
 from vcexplorer.geometry.frames import frame
 from vcexplorer.geometry.hulls import gap, hull, turn
 from vcexplorer.geometry.points import PointSet, mask_within, members
@@ -125,7 +126,7 @@ class Margins(MarginClass):
         xs = [Fraction(x, points.scale) for x, _ in points.lattice]
         edge = min(xs) - Fraction(self.gamma)
         room = max(xs) - edge or Fraction(1)
-        w1, b = whole((1, roundest(room / 50 - edge, room / 8 - edge)))
+        w1, b = in_integers((1, roundest(room / 50 - edge, room / 8 - edge)))
         return Unit(w1, 0, b) if mask else Unit(-w1, 0, -b)
 
     def witness(self, points: PointSet, mask: int) -> Witness:
@@ -171,7 +172,7 @@ class Margins(MarginClass):
             return meeting_hulls(points, mask, obstruction)
         (lone,), others = sorted((ones, zeros), key=len)
         needed = 2 * Fraction(self.gamma)
-        distance = roughly(math.sqrt(squared), float(needed))
+        distance = told_apart(math.sqrt(squared), float(needed))
         name, (start, end) = point_name(lone), points.floats[[others[0], others[-1]]]
         length = float((end - start) @ (end - start))
         foot = start + (end - start) * np.clip(
@@ -248,4 +249,4 @@ class Margins(MarginClass):
         return 1 + (gamma <= _radius(points)) + (gamma <= 0.75 * _radius(points))
 
     def fat_formula(self, points: PointSet) -> str:
-        return f"most within radius {roughly(_radius(points))}"
+        return f"most within radius {told_apart(_radius(points))}"

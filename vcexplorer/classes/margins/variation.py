@@ -24,19 +24,20 @@ from vcexplorer.classes.margins.least_variation import (
 from vcexplorer.classes.margins.levels import (
     LevelClass,
     clashes,
+    height_asked,
     same_input_levels,
     sides_asked,
     stalks,
-    target,
 )
 from vcexplorer.classes.margins.witnesses import BrokenLine
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import GAMMA
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.jobs import Job, Progress, stage
+from vcexplorer.core.numbers import said
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import point_name
-from vcexplorer.geometry.decimals import roundest, said
+from vcexplorer.geometry.decimals import roundest
 from vcexplorer.geometry.patterns import avoiding
 from vcexplorer.geometry.points import PointSet, labels_of, members
 from vcexplorer.theory.capacity import Bracket, Capacity
@@ -106,7 +107,7 @@ class Variation(LevelClass):
         order = along(points, obstruction)
         if points.lattice[order[0]][0] == points.lattice[order[-1]][0]:
             return same_input_levels(points, mask, obstruction, self.gamma)
-        heights = [target(points, mask, i, self.gamma) for i in order]
+        heights = [height_asked(points, mask, i, self.gamma) for i in order]
         total = sum(abs(Fraction(a) - Fraction(b)) for a, b in pairwise(heights))
         return Reason(
             obstruction,

@@ -12,12 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from vcexplorer.classes.perceptrons.witnesses import Unit, line_picture, whole
+from vcexplorer.classes.perceptrons.witnesses import Unit, line_picture
 from vcexplorer.classes.polynomials.witnesses import written_out
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
+from vcexplorer.core.numbers import said
 from vcexplorer.core.polygons import Box, Line, split
-from vcexplorer.geometry.decimals import roundest, said
+from vcexplorer.geometry.decimals import in_integers, roundest
 from vcexplorer.geometry.points import PointSet, mask_of
 
 
@@ -45,7 +46,7 @@ class LineWithBand(Clearing):
         return self.unit.labelling(points)
 
     def too_close(self, points: PointSet) -> int:
-        w1, w2, b = whole(self.unit.weights)
+        w1, w2, b = in_integers(self.unit.weights)
         least = math.ceil((Fraction(self.gamma) * points.scale) ** 2 * (w1 * w1 + w2 * w2))
         sums = (w1 * x + w2 * y + b * points.scale for x, y in points.lattice)
         return mask_of(i for i, total in enumerate(sums) if total * total < least)
@@ -108,7 +109,7 @@ def curve_picture(box: Box, centre: float, coefficients: np.ndarray, gamma: floa
 
 
 @dataclass(frozen=True)
-class Curve(FunctionGraph):
+class PolynomialGraph(FunctionGraph):
     """f(x) = Σ c·(x − centre)ⁱ / denominator, with the highest power first."""
 
     centre: Decimal
@@ -124,7 +125,7 @@ class Curve(FunctionGraph):
 
     def _clearances(self, points: PointSet) -> tuple[Iterable[int], int]:
         """In whole numbers, which are many times quicker than fractions."""
-        *coefficients, centre, gamma, one = whole((*self.coefficients, self.centre, self.gamma, 1))
+        *coefficients, centre, gamma, one = in_integers((*self.coefficients, self.centre, self.gamma, 1))
         xs, ys = np.array(points.lattice, dtype=object).reshape(-1, 2).T
         scale, offsets = points.scale * one, xs * one - centre * points.scale
         values = np.zeros(len(points), dtype=object)

@@ -10,9 +10,9 @@ import numpy as np
 from vcexplorer.classes.contours import contour_picture
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
+from vcexplorer.core.numbers import said
 from vcexplorer.core.polygons import Box, Path, split
 from vcexplorer.core.words import listed, plural
-from vcexplorer.geometry.decimals import said
 from vcexplorer.geometry.points import PointSet, mask_of, members
 
 _MOST_CELLS = 40  # with more prototypes, the picture comes from a grid

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from vcexplorer.classes.perceptrons.witnesses import Unit, Weight, exact_sum, weighted_sum, whole
+from vcexplorer.classes.perceptrons.witnesses import Unit, Weight, exact_sum
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
-from vcexplorer.core.numbers import subscript
+from vcexplorer.core.numbers import subscript, weighted_sum
 from vcexplorer.core.polygons import Box, Line, cells, split
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.geometry.points import PointSet, mask_of
 
 
@@ -47,14 +48,14 @@ class Network(Witness):
         return exact_sum(self.output, bits)
 
     def labelling(self, points: PointSet) -> int:
-        *weights, b = whole(self.output)
+        *weights, b = in_integers(self.output)
         sums = (sum(v * bit for v, bit in zip(weights, bits, strict=True)) for bits in self.bits(points))
         return mask_of(i for i, total in enumerate(sums) if total + b >= 0)
 
     def picture(self, box: Box) -> Figure:
         if max(self.input_counts) > 2:
             return hypothesis_figure()
-        return net_picture(box, [unit.line for unit in self.hidden], whole(self.output))
+        return net_picture(box, [unit.line for unit in self.hidden], in_integers(self.output))
 
     def to_json(self) -> dict[str, Any]:
         return {"hidden": [list(unit.weights) for unit in self.hidden], "output": list(self.output)}

@@ -14,12 +14,13 @@ from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.perceptrons.line_fits import fit_line
 from vcexplorer.classes.perceptrons.perceptron_rule import perceptron_rule
 from vcexplorer.classes.perceptrons.widest_line import generous, roundings
-from vcexplorer.classes.perceptrons.witnesses import Unit, whole
+from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import ShippedClass
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.jobs import Job
 from vcexplorer.core.words import plural, point_name
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.points import ANY_INPUTS, PointSet
 from vcexplorer.geometry.radon import separable
@@ -34,7 +35,7 @@ def _direction(points: PointSet, mask: int) -> list[int]:
     signed = np.where(is_one[:, None], lattice, -lattice)
     rows = signed[(lattice != 0).any(axis=1)]
     if len(rows) and (weights := exact_weights(rows)):
-        normal = whole(weights)
+        normal = in_integers(weights)
         widest = (rows @ normal).min()
         return next(w for w in roundings(normal) if generous((rows @ w).min(), w, widest, normal))
     # Some 1s must lie on the boundary itself, so only the 0s are kept clear of it.

@@ -7,8 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from vcexplorer.classes.common.smallest_weights import exact_weights
-from vcexplorer.classes.perceptrons.witnesses import Unit, heights, whole
+from vcexplorer.classes.perceptrons.witnesses import Unit, heights
 from vcexplorer.core.polygons import Line
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.geometry.hulls import gap
 from vcexplorer.geometry.points import PointSet, members
 from vcexplorer.geometry.strips import strips
@@ -45,7 +46,7 @@ def _normal(points: PointSet, ones: list[int], zeros: list[int]) -> Sequence[int
         return normal and normal[: points.inputs]
     lattice = np.array(points.lattice, dtype=object)
     weights = exact_weights((lattice[ones, None] - lattice[zeros]).reshape(-1, points.inputs))
-    return whole(weights) if weights else None
+    return in_integers(weights) if weights else None
 
 
 @lru_cache(maxsize=1024)

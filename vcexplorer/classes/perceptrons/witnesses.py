@@ -1,45 +1,24 @@
 """A threshold unit, which outputs 1 when its weighted sum is at least 0."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
-from fractions import Fraction
 from operator import mul
 from typing import Any, TypeAlias
 
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
-from vcexplorer.core.numbers import in_full, signed
+from vcexplorer.core.numbers import weighted_sum
 from vcexplorer.core.polygons import Box, Line, Path, cells, split
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.geometry.points import Lattice, PointSet, axis_names, mask_of
 
 Weight: TypeAlias = int | Decimal
 
 
-def whole(weights: Iterable[Weight | Fraction]) -> list[int]:
-    """The weights times a positive number that makes them integers."""
-    ratios = [weight.as_integer_ratio() for weight in weights]
-    common = math.lcm(*(below for _, below in ratios))
-    return [above * (common // below) for above, below in ratios]
-
-
 def exact_sum(weights: Sequence[Weight], inputs: Sequence[Weight]) -> Decimal:
     with localcontext(prec=1000):  # more digits than any such sum has
         return sum((Decimal(w) * x for w, x in zip(weights, (*inputs, 1), strict=True)), Decimal(0))
-
-
-def weighted_sum(weights: Sequence[Weight], inputs: Sequence[str]) -> str:
-    """As in "2x − y + 3". The last weight is the constant."""
-    text = ""
-    for weight, name in zip(weights, [*inputs, ""], strict=True):
-        if weight:
-            size = in_full(weight).removeprefix("-")
-            plus, minus = (" + ", " − ") if text else ("", "−")
-            factor = "" if size == "1" and name else signed(size)
-            times = "·" if "e" in size and name else ""
-            text += f"{minus if weight < 0 else plus}{factor}{times}{name}"
-    return text or "0"
 
 
 def line_picture(box: Box, line: Line, guides: Sequence[Path] = ()) -> Figure:
@@ -89,7 +68,7 @@ class Unit(Witness):
         return exact_sum(self.weights, place)
 
     def labelling(self, points: PointSet) -> int:
-        *direction, b = whole(self.weights)
+        *direction, b = in_integers(self.weights)
         assert len(direction) == points.inputs
         least = -b * points.scale
         return mask_of(i for i, height in enumerate(heights(points.lattice, direction)) if height >= least)

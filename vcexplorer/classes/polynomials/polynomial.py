@@ -13,7 +13,6 @@ from vcexplorer.classes.common.linear import LinearSystem
 from vcexplorer.classes.common.reasons import by_label, label_changes, meeting_hulls, path, reading, twins
 from vcexplorer.classes.contours import contour_picture
 from vcexplorer.classes.labellings import Labellings
-from vcexplorer.classes.perceptrons.witnesses import whole
 from vcexplorer.classes.polynomials.witnesses import Polynomial, on_grid, powers_up_to
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import ShippedClass
@@ -23,6 +22,7 @@ from vcexplorer.core.jobs import Job
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural, point_name, point_names
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.geometry.frames import frame
 from vcexplorer.geometry.hulls import hull, in_line, lines_of
 from vcexplorer.geometry.points import PointSet, mask_of, members
@@ -76,7 +76,7 @@ class Polynomials(ShippedClass):
         return _system(points, self.degree).labellings()
 
     def _polynomial(self, points: PointSet, coefficients: Sequence[Decimal]) -> Polynomial:
-        integers = whole(coefficients)
+        integers = in_integers(coefficients)
         common = math.gcd(*integers) or 1
         return Polynomial(
             frame(points).centre, powers_up_to(self.degree), tuple(c // common for c in integers)

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from vcexplorer.classes.contours import contour_picture
-from vcexplorer.classes.perceptrons.witnesses import Weight, weighted_sum
+from vcexplorer.classes.perceptrons.witnesses import Weight
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
-from vcexplorer.core.numbers import superscript
+from vcexplorer.core.numbers import superscript, weighted_sum
 from vcexplorer.core.polygons import Box
 from vcexplorer.geometry.cuts import pack
 from vcexplorer.geometry.decimals import less

@@ -12,7 +12,7 @@ MAX_BRANCHES = 100
 MAX_PARAMETERS = 100
 
 
-def written_out(tree: Node, inputs: tuple[str, ...]) -> Node:
+def without_classes(tree: Node, inputs: tuple[str, ...]) -> Node:
     """The rule with each class replaced by its own rule, whose parameters get names not yet in use."""
     taken = set(tree.names("parameter"))
 

@@ -16,7 +16,7 @@ from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.rules.exploring import Explorer
 from vcexplorer.classes.rules.formulas import ALWAYS, Comparison
 from vcexplorer.classes.rules.instance import LARGEST, Instance
-from vcexplorer.classes.rules.solver import UNLIMITED, Real, Root, Solver
+from vcexplorer.classes.rules.solver import UNLIMITED, Algebraic, Root, Solver
 from vcexplorer.core.jobs import Job, Progress, stage
 from vcexplorer.geometry.circuits import circuits
 from vcexplorer.geometry.patterns import avoiding
@@ -29,7 +29,7 @@ EFFORT = 300_000
 MAX_QUESTIONS, MAX_FAILURES = 20_000, 12
 
 
-def as_floats(values: Sequence[Real]) -> list[float]:
+def as_floats(values: Sequence[Algebraic]) -> list[float]:
     exact, most = (value.near if isinstance(value, Root) else value for value in values), Fraction(LARGEST)
     return [float(max(-most, min(value, most))) for value in exact]
 
@@ -40,7 +40,7 @@ class Decider:
     def __init__(self, instance: Instance, effort: int) -> None:
         """With an `effort` of 0 the solver is never asked, and what the walk misses stays undecided."""
         self.instance, self.system, self.size, self._effort = instance, instance.system, instance.size, effort
-        self._solved: dict[int, tuple[Real, ...]] = {}
+        self._solved: dict[int, tuple[Algebraic, ...]] = {}
 
     @cached_property
     def _explorer(self) -> Explorer:
@@ -59,7 +59,7 @@ class Decider:
                 return Labellings.flagged(possible)
         return (yield from stage(self._settle(possible, relax=not inequality), 0.5 if inequality else 0, 1))
 
-    def values(self, mask: int) -> tuple[Real, ...]:
+    def values(self, mask: int) -> tuple[Algebraic, ...]:
         if mask in self._solved:
             return self._solved[mask]
         if mask in self._explorer.found:
@@ -67,7 +67,7 @@ class Decider:
         # Only a linear inequality is known to be realised before any parameters are.
         return self._linear_solution(mask)
 
-    def _linear_solution(self, mask: int) -> tuple[Real, ...]:
+    def _linear_solution(self, mask: int) -> tuple[Algebraic, ...]:
         """Parameters that clear every point by as much as they can, up to 1."""
         table = self.instance.exact[0] * np.array([[1 if mask >> i & 1 else -1] for i in range(self.size)])
         values = [Fraction(0)] * self.system.size
@@ -182,7 +182,7 @@ class _Questions:
         hopeful = self._relax or self._failures < MAX_FAILURES
         return bool(self._effort) and hopeful and self._asked < MAX_QUESTIONS
 
-    def ask(self, subset: int, mask: int) -> tuple[Real, ...] | bool | None:
+    def ask(self, subset: int, mask: int) -> tuple[Algebraic, ...] | bool | None:
         """Parameters that give a subset its labels, False if there are none, or None if that is unknown."""
         self._asked += 1
         wanted = [(i, bool(mask >> i & 1)) for i in members(subset)]

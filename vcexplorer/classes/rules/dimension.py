@@ -14,7 +14,7 @@ from vcexplorer.classes.rules.formulas import Comparison, System
 from vcexplorer.classes.rules.growth import linear_inequality
 from vcexplorer.classes.rules.placing import Placer, independent_points
 from vcexplorer.classes.rules.rule import TypedRule
-from vcexplorer.classes.rules.solver import Real, Root, Solver, polynomial, statement
+from vcexplorer.classes.rules.solver import Algebraic, Root, Solver, polynomial, statement
 from vcexplorer.core.jobs import Job, Progress, relay
 from vcexplorer.core.words import plural
 from vcexplorer.geometry.decimals import roundest
@@ -81,7 +81,7 @@ def _solver_reason(size: int) -> str:
     )
 
 
-def _ask(rule: TypedRule, size: int, effort: int) -> list[tuple[Real, ...]] | bool | None:
+def _ask(rule: TypedRule, size: int, effort: int) -> list[tuple[Algebraic, ...]] | bool | None:
     """Points that may be shattered, False if no set of this size is, or None if the solver cannot tell.
 
     Products of inputs, and products of parameters, count as unknowns of their own while no input multiplies
@@ -122,10 +122,10 @@ def _ask(rule: TypedRule, size: int, effort: int) -> list[tuple[Real, ...]] | bo
     return [values[point * width : (point + 1) * width] for point in range(size)]
 
 
-def _in_decimals(placer: Placer, points: list[tuple[Real, ...]] | bool | None) -> Job[Placed | None]:
+def _in_decimals(placer: Placer, points: list[tuple[Algebraic, ...]] | bool | None) -> Job[Placed | None]:
     """The solver's points with short coordinates, if they are then shattered."""
 
-    def near(value: Real, tolerance: Fraction) -> Decimal:
+    def near(value: Algebraic, tolerance: Fraction) -> Decimal:
         exact = value.near if isinstance(value, Root) else value
         return roundest(exact - tolerance, exact + tolerance)
 

@@ -24,7 +24,7 @@ MAX_COMPARISONS = 1_000
 _MAX_STEPS = 40_000
 _MAX_BITS = 2_000
 
-Polynomial: TypeAlias = dict[Monomial, Fraction | int]
+Terms: TypeAlias = dict[Monomial, Fraction | int]
 _ONE: Monomial = ((), ())
 
 
@@ -38,7 +38,7 @@ class _Cases(NamedTuple):
     options: tuple["_Value", "_Value"]  # where the test holds, and where it does not
 
 
-_Value: TypeAlias = Polynomial | _Extreme | _Cases
+_Value: TypeAlias = Terms | _Extreme | _Cases
 
 
 def _constant(value: _Value) -> Fraction | int | None:
@@ -70,7 +70,7 @@ class Expander:
         sides = pairwise(map(self._value, node.parts))
         return join("and", [self._compare(*pair, sign) for pair, sign in zip(sides, node.signs, strict=True)])
 
-    def polynomial(self, node: Node, parameters: Sequence[str]) -> Polynomial:
+    def polynomial(self, node: Node, parameters: Sequence[str]) -> Terms:
         """`node` is a number with no abs, min or max in it."""
         self._parameters = parameters
         value = self._value(node)
@@ -153,9 +153,9 @@ class Expander:
                 left = _Extreme(not left.largest, left.options)
         return _each(left, lambda option: self._times(option, right))
 
-    def _multiply(self, left: Polynomial, right: Polynomial) -> Polynomial:
+    def _multiply(self, left: Terms, right: Terms) -> Terms:
         self._spend(len(left) * len(right))
-        total: Polynomial = {}
+        total: Terms = {}
         for (inputs, parameters), c in left.items():
             for (more_inputs, more_parameters), d in right.items():
                 monomial = tuple(sorted(inputs + more_inputs)), tuple(sorted(parameters + more_parameters))

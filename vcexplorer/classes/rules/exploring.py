@@ -35,7 +35,7 @@ def random_directions(starts: np.ndarray, others: np.ndarray, random: np.random.
     return np.where(kind == 0, noise * single, np.where(kind == 1, noise * 0.3, gaps + 0.01 * noise))
 
 
-def between(crossings: np.ndarray, share: np.ndarray | float = 0.5) -> np.ndarray:
+def gap_places(crossings: np.ndarray, share: np.ndarray | float = 0.5) -> np.ndarray:
     """A place in each gap between sorted crossings, and one beyond each end. NaN comes last, and stays."""
     low, high = np.fmin(crossings[:1], 0), np.fmax(np.fmax.reduce(crossings, axis=0, keepdims=True), 0)
     room = np.where(high > low, (high - low) / 2, 1)
@@ -71,7 +71,7 @@ class Explorer:
             nearest = np.argpartition(np.abs(crossings), _CROSSINGS_A_LINE, axis=0)[:_CROSSINGS_A_LINE]
             crossings = np.take_along_axis(crossings, nearest, axis=0)
         crossings.sort(axis=0)
-        places = np.nan_to_num(between(crossings, random.uniform(0.2, 0.8, self._lines)))
+        places = np.nan_to_num(gap_places(crossings, random.uniform(0.2, 0.8, self._lines)))
         tries = np.clip(starts[:, None] + places * directions[:, None], -LARGEST, LARGEST)
         # Each walker moves on within its own gap, so that its next line sees other neighbours.
         walkers.extend(tries[:, (crossings < 0).sum(axis=0), np.arange(self._lines)].T)

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from vcexplorer.classes.rules.deciding import EFFORT, as_floats
-from vcexplorer.classes.rules.exploring import between, random_directions, random_hypotheses
-from vcexplorer.classes.rules.instance import LARGEST, Instance, Points
+from vcexplorer.classes.rules.exploring import gap_places, random_directions, random_hypotheses
+from vcexplorer.classes.rules.instance import LARGEST, ExactPoints, Instance
 from vcexplorer.classes.rules.rule import PlainRule, TypedRule
-from vcexplorer.classes.rules.shortening import rounded, shortened, without_needless_signs
-from vcexplorer.classes.rules.solver import Real
+from vcexplorer.classes.rules.shortening import shortened, shorter, without_needless_signs
+from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.classes.rules.witness import RuleWitness
 from vcexplorer.core.jobs import Job, Progress, relay
 from vcexplorer.geometry.points import mask_of, members
@@ -32,7 +32,7 @@ class Fitted(NamedTuple):
     optimal: bool  # whether it is proved that no hypothesis of the rule makes fewer
 
 
-def fit_rule(rule: TypedRule, points: Points, mask: int) -> Job[Fitted]:
+def fit_rule(rule: TypedRule, points: ExactPoints, mask: int) -> Job[Fitted]:
     """A hypothesis with few errors. Each partial result is the best `RuleWitness` so far."""
     random = np.random.default_rng(0)
     order = random.permutation(len(points)).tolist()
@@ -66,12 +66,14 @@ def _showing(job: Job, fraction: float, best: Fitted | None) -> Job:
     return relay(job, lambda now: Progress(fraction, best.witness if best else now.partial))
 
 
-def _mistakes(whole: Instance, values: tuple[Real, ...], labels: np.ndarray) -> list[int] | None:
+def _mistakes(whole: Instance, values: tuple[Algebraic, ...], labels: np.ndarray) -> list[int] | None:
     given = whole.labelling(values)
     return None if given is None else members(given ^ mask_of(np.flatnonzero(labels).tolist()))
 
 
-def _flawless(form: PlainRule, points: Points, labels: np.ndarray) -> Job[tuple[Real, ...] | bool | None]:
+def _flawless(
+    form: PlainRule, points: ExactPoints, labels: np.ndarray
+) -> Job[tuple[Algebraic, ...] | bool | None]:
     """Parameters with no error, False if there are none, or None if that stays unknown.
 
     The solver is asked about a few points, and then again with some of those that its answer gets wrong.
@@ -94,7 +96,7 @@ class _Search:
     """The hypotheses of one form that are still in the running, best first."""
 
     def __init__(
-        self, form: PlainRule, points: Points, labels: np.ndarray, random: np.random.Generator
+        self, form: PlainRule, points: ExactPoints, labels: np.ndarray, random: np.random.Generator
     ) -> None:
         self.form, self.points, self.labels, self.random = form, points, labels, random
         self.hypotheses = np.array([as_floats(form.example)]).T
@@ -142,13 +144,13 @@ class _Search:
 
     def _glimpse(self, hypothesis: np.ndarray) -> RuleWitness | None:
         """Something to show before any errors have been counted exactly."""
-        witness = RuleWitness(self.form, tuple(rounded(Fraction(value), 4) for value in hypothesis.tolist()))
+        witness = RuleWitness(self.form, tuple(shorter(Fraction(value), 4) for value in hypothesis.tolist()))
         return witness if witness.allowed else None
 
     def _best_on_lines(self, instance: Instance, starts: np.ndarray, directions: np.ndarray) -> np.ndarray:
         count = starts.shape[1]
         crossings = np.sort(instance.crossings(starts, directions), axis=0)
-        places = np.nan_to_num(between(crossings)).swapaxes(0, 1)
+        places = np.nan_to_num(gap_places(crossings)).swapaxes(0, 1)
         behind, here, ahead = (instance.totals(starts + t * directions)[:, :, None] for t in (-1, 0, 1))
         with np.errstate(all="ignore"):
             slopes = (ahead - behind) / 2
@@ -163,7 +165,7 @@ class _Search:
         totals = np.concatenate([np.zeros((1, count)), changes.cumsum(axis=0)])
         # Nothing lies between equal crossings. Of equally good places, any will do.
         totals[1:-1][np.diff(crossings, axis=0) < 1e-12] = np.inf
-        places = between(crossings)
+        places = gap_places(crossings)
         totals[np.isnan(places)] = np.inf
         chosen = places[(totals + self.random.random(totals.shape) / 2).argmin(axis=0), np.arange(count)]
         return np.asarray(np.clip(starts + np.nan_to_num(chosen) * directions, -LARGEST, LARGEST))
@@ -171,10 +173,10 @@ class _Search:
     def fitted(self) -> Job[Fitted]:
         """The leader, with each parameter as short as it can be without a further error."""
         whole, leader = self._first(len(self.points)), self.hypotheses[:, 0]
-        values: list[Real] = [Fraction(value) for value in leader.tolist()]
+        values: list[Algebraic] = [Fraction(value) for value in leader.tolist()]
         for index, value in enumerate(values):
             yield Progress(0)
-            candidates = [*(rounded(value, figures) for figures in (0, 1, 2, 3, 4, 5, 7, 10)), value]
+            candidates = [*(shorter(value, figures) for figures in (0, 1, 2, 3, 4, 5, 7, 10)), value]
             tries = np.repeat(np.array([as_floats(values)]).T, len(candidates), axis=1)
             tries[index] = as_floats(candidates)
             counts = self._count(whole, tries)

@@ -11,10 +11,10 @@ from typing import TypeAlias
 import numpy as np
 
 from vcexplorer.classes.rules.formulas import Comparison, System, holds
-from vcexplorer.classes.rules.solver import Real, Root, Solver, numeral, polynomial, signs, statement
+from vcexplorer.classes.rules.solver import Algebraic, Root, Solver, numeral, polynomial, signs, statement
 from vcexplorer.geometry.families import family_of
 
-Points: TypeAlias = Sequence[Sequence[int | Fraction | Decimal]]
+ExactPoints: TypeAlias = Sequence[Sequence[int | Fraction | Decimal]]
 
 # Floats are trusted only with parameters below this size, so that no product of them overflows.
 LARGEST = 1e20
@@ -29,7 +29,7 @@ class Instance:
     each hypothesis.
     """
 
-    def __init__(self, system: System, points: Points) -> None:
+    def __init__(self, system: System, points: ExactPoints) -> None:
         self.system, self.size = system, len(points)
         ratios = [[value.as_integer_ratio() for value in point] for point in points]
         scale = math.lcm(*(below for point in ratios for _, below in point))
@@ -44,7 +44,7 @@ class Instance:
                 factor = c * scale ** (degree - len(inputs))
                 self.exact[row, :, column[product]] += math.prod((whole[:, i] for i in inputs), start=factor)
 
-    def labelling(self, values: Sequence[Real]) -> int | None:
+    def labelling(self, values: Sequence[Algebraic]) -> int | None:
         """The mask of the points that get label 1, exactly. None if the values break the limits."""
         near = [value.near if isinstance(value, Root) else value for value in values]
         below = math.lcm(*(value.denominator for value in near))

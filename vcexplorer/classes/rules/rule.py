@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from vcexplorer.classes.rules.branches import branches, written_out
+from vcexplorer.classes.rules.branches import branches, without_classes
 from vcexplorer.classes.rules.expanding import Expander
 from vcexplorer.classes.rules.formulas import System, join
 from vcexplorer.classes.rules.instance import Instance
 from vcexplorer.classes.rules.library import operand_inputs, operand_names
 from vcexplorer.classes.rules.parser import parse
-from vcexplorer.classes.rules.solver import Real
+from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.classes.rules.syntax import Node, axis
 from vcexplorer.classes.rules.writing import canonical, latex
 
@@ -27,7 +27,7 @@ class PlainRule:
     inputs: int  # how many coordinates it takes
     parameters: tuple[str, ...]
     system: System = field(repr=False)
-    example: tuple[Real, ...] = field(repr=False)  # values of the parameters that meet the limits
+    example: tuple[Algebraic, ...] = field(repr=False)  # values of the parameters that meet the limits
 
     @cached_property
     def text(self) -> str:
@@ -86,7 +86,7 @@ def read_rule(text: str, inputs: int = 2) -> TypedRule:
     numbered = max(counts) > 3 or any(name[1:] for name in tree.names("input"))
     names = tuple(f"x{i + 1}" if numbered else "xyz"[i] for i in range(max(counts)))
     expander, forms = Expander(tree), []
-    for condition, limits in dict.fromkeys(branches(written_out(tree, names))):
+    for condition, limits in dict.fromkeys(branches(without_classes(tree, names))):
         if form := _form(condition, limits, len(names), expander):
             forms.append(form)
     if not forms:
@@ -99,7 +99,7 @@ def _form(condition: Node, limits: Sequence[Node], inputs: int, expander: Expand
     parameters = Node("and", "", (condition, *limits)).names("parameter")
     allowed = join("and", [expander.formula(limit, parameters) for limit in limits])
     system = System(expander.formula(condition, parameters), allowed, len(parameters))
-    example: tuple[Real, ...] = tuple(Fraction(index + 1) for index in range(system.size))
+    example: tuple[Algebraic, ...] = tuple(Fraction(index + 1) for index in range(system.size))
     if (
         limits
         and (alone := Instance(System(allowed, allowed, system.size), [(0,)])).labelling(example) is None

@@ -8,24 +8,24 @@ import numpy as np
 from vcexplorer.classes.rules.deciding import as_floats
 from vcexplorer.classes.rules.formulas import System
 from vcexplorer.classes.rules.instance import Instance
-from vcexplorer.classes.rules.solver import Real, Root
+from vcexplorer.classes.rules.solver import Algebraic, Root
 from vcexplorer.geometry.decimals import roundest
 
 _MAX_CROSSINGS = 60
 
 
-def rounded(value: Real, figures: int) -> Fraction:
+def shorter(value: Algebraic, figures: int) -> Fraction:
     """A short decimal that is right to about so many significant figures."""
     exact = value.near if isinstance(value, Root) else value
     tolerance = abs(exact) / 10**figures
     return Fraction(roundest(exact - tolerance, exact + tolerance))
 
 
-def shortened(instance: Instance, values: Sequence[Real], mask: int) -> tuple[Real, ...]:
+def shortened(instance: Instance, values: Sequence[Algebraic], mask: int) -> tuple[Algebraic, ...]:
     """Every move is checked exactly, so a number that must be long, or irrational, stays as it is."""
     values = list(values)
     for figures in (3, 8, 30) if any(isinstance(value, Root) for value in values) else ():
-        if instance.labelling(rational := [rounded(value, figures) for value in values]) == mask:
+        if instance.labelling(rational := [shorter(value, figures) for value in values]) == mask:
             values = list(rational)
             break
     # The first pass centres each parameter in the room that the others leave it. The second rounds it.
@@ -39,19 +39,19 @@ def shortened(instance: Instance, values: Sequence[Real], mask: int) -> tuple[Re
     return without_needless_signs(instance.system, values)
 
 
-def without_needless_signs(system: System, values: Sequence[Real]) -> tuple[Real, ...]:
+def without_needless_signs(system: System, values: Sequence[Algebraic]) -> tuple[Algebraic, ...]:
     """A parameter that occurs only in even powers, as a radius does, is made positive."""
     odd = {p for product in system.products for p in product if product.count(p) % 2}
     return tuple(v if p in odd or isinstance(v, Root) else abs(v) for p, v in enumerate(values))
 
 
 def _candidates(
-    instance: Instance, values: Sequence[Real], index: int, mask: int, leeway: float
+    instance: Instance, values: Sequence[Algebraic], index: int, mask: int, leeway: float
 ) -> Iterator[Fraction]:
     if room := _room(instance, np.array(as_floats(values)), index, mask):
         middle, reach = sum(room) / 2, leeway * (room[1] - room[0])
         yield Fraction(roundest(Fraction(middle - reach), Fraction(middle + reach)))
-    yield from (rounded(values[index], figures) for figures in (1, 2, 3, 4, 6, 9, 13, 20))
+    yield from (shorter(values[index], figures) for figures in (1, 2, 3, 4, 6, 9, 13, 20))
 
 
 def _room(instance: Instance, values: np.ndarray, index: int, mask: int) -> tuple[float, float] | None:

@@ -46,10 +46,10 @@ class Root:
         return float(self.near)
 
 
-Real: TypeAlias = Fraction | Root
+Algebraic: TypeAlias = Fraction | Root
 
 
-def numeral(value: int | Real) -> str:
+def numeral(value: int | Algebraic) -> str:
     if isinstance(value, Root):
         powers = polynomial((c, ["x"] * i) for i, c in enumerate(value.coefficients))
         return f"(root-obj {powers.replace('.0', '')} {value.index})"
@@ -124,12 +124,12 @@ class Solver:
             answer = z3.Z3_solver_check_assumptions(context, solver.solver, len(chosen), assumed)
         return None if answer == z3.Z3_L_UNDEF else bool(answer == z3.Z3_L_TRUE)
 
-    def values(self) -> tuple[Real, ...]:
+    def values(self) -> tuple[Algebraic, ...]:
         """The unknowns, after a check that returned True."""
         model = self._solver.model()
         return tuple(self._real(model.eval(unknown, model_completion=True)) for unknown in self._unknowns)
 
-    def _real(self, value: Any) -> Real:
+    def _real(self, value: Any) -> Algebraic:
         if not isinstance(value, self._z3.AlgebraicNumRef):
             return Fraction(value.as_string())
         coefficients = tuple(int(c.as_string()) for c in value.poly())

@@ -11,9 +11,8 @@ from vcexplorer.classes.rules.syntax import GREEK, Mistake
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.numbers import in_full
 from vcexplorer.core.words import quoted
-from vcexplorer.geometry.points import coordinate
+from vcexplorer.geometry.points import MAX_INPUTS, coordinate
 
-MAX_INPUTS = 10
 KEYWORDS = ("and", "or", "not", "xor", "where", "abs", "min", "max", "either", "signed", "in")
 
 

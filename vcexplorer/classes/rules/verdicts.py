@@ -9,9 +9,9 @@ import numpy as np
 from vcexplorer.classes.labellings import MAX_LISTED, Labellings
 from vcexplorer.classes.rules.deciding import EFFORT, Decider
 from vcexplorer.classes.rules.formulas import OPERATORS, Join, System
-from vcexplorer.classes.rules.instance import Instance, Points
+from vcexplorer.classes.rules.instance import ExactPoints, Instance
 from vcexplorer.classes.rules.rule import PlainRule, TypedRule
-from vcexplorer.classes.rules.solver import Real
+from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress, stage
 
@@ -20,7 +20,7 @@ _PAIRS_A_STEP = 500_000
 
 class _Decided(NamedTuple):
     labellings: Labellings
-    values: Callable[[int], dict[int, Real]]  # for a realised labelling: the parameters that matter
+    values: Callable[[int], dict[int, Algebraic]]  # for a realised labelling: the parameters that matter
 
 
 class Verdicts(Labellings):
@@ -32,14 +32,14 @@ class Verdicts(Labellings):
         undecided = reduce(np.union1d, (each.labellings.masks("undecided") for each in decided))
         super().__init__(decided[0].labellings.size, realised, undecided[~np.isin(undecided, realised)])
 
-    def solution(self, mask: int) -> tuple[PlainRule, tuple[Real, ...]]:
+    def solution(self, mask: int) -> tuple[PlainRule, tuple[Algebraic, ...]]:
         """A form of the rule, and values of its parameters that give a realised labelling."""
         form, decided = next(pair for pair in self._forms if pair[1].labellings.status(mask) == "realised")
         values = decided.values(mask)
         return form, tuple(values.get(index, spare) for index, spare in enumerate(form.example))
 
 
-def decide(rule: TypedRule, points: Points, *, effort: int = EFFORT) -> Job[Verdicts]:
+def decide(rule: TypedRule, points: ExactPoints, *, effort: int = EFFORT) -> Job[Verdicts]:
     """Decide every labelling. What the solver cannot settle with `effort` for each question is undecided."""
     if not 0 < len(points) <= MAX_LISTED:
         raise Refusal(f"a rule takes from 1 to {MAX_LISTED} points, and here are {len(points):,}")
@@ -56,7 +56,7 @@ def decide(rule: TypedRule, points: Points, *, effort: int = EFFORT) -> Job[Verd
     return Verdicts(rule.forms, decided)
 
 
-def _decide(system: System, points: Points, effort: int, known: dict[System, _Decided]) -> Job[_Decided]:
+def _decide(system: System, points: ExactPoints, effort: int, known: dict[System, _Decided]) -> Job[_Decided]:
     """Parts that share no parameter are decided apart, and a part that comes twice is decided once."""
     if system in known:
         return known[system]
@@ -93,7 +93,7 @@ def _joined(word: str, left: _Decided, right: _Decided) -> Job[_Decided]:
         wide = [np.concatenate([side.masks("realised"), side.masks("undecided")]) for side in sides]
         possible = yield from _combinations(word, wide[0], wide[1], size)
 
-    def values(mask: int) -> dict[int, Real]:
+    def values(mask: int) -> dict[int, Algebraic]:
         candidates, partners = firsts, seconds
         if word != "xor":
             candidates, partners = (

@@ -13,16 +13,16 @@ import numpy as np
 from vcexplorer.classes.contours import contour_picture
 from vcexplorer.classes.rules.deciding import as_floats
 from vcexplorer.classes.rules.formulas import ALWAYS, Comparison, Formula, System, comparisons
-from vcexplorer.classes.rules.instance import Instance, Points
+from vcexplorer.classes.rules.instance import ExactPoints, Instance
 from vcexplorer.classes.rules.rule import PlainRule
 from vcexplorer.classes.rules.shortening import shortened
-from vcexplorer.classes.rules.solver import Real, Root
+from vcexplorer.classes.rules.solver import Algebraic, Root
 from vcexplorer.classes.rules.verdicts import Verdicts
 from vcexplorer.classes.rules.writing import readable
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.figures import Figure, hypothesis_figure
-from vcexplorer.core.numbers import in_full, signed, superscript
+from vcexplorer.core.numbers import in_full, polynomial_text, rounded, signed
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import listed, plural
 from vcexplorer.geometry.decimals import roundest
@@ -32,7 +32,7 @@ from vcexplorer.geometry.points import PointSet, coordinate
 @dataclass(frozen=True)
 class RuleWitness(Witness):
     form: PlainRule
-    values: tuple[Real, ...]  # in the order of the form's parameters
+    values: tuple[Algebraic, ...]  # in the order of the form's parameters
 
     @classmethod
     def of(cls, form: PlainRule, values: Mapping[str, object]) -> "RuleWitness":
@@ -41,7 +41,7 @@ class RuleWitness(Witness):
         return cls(form, tuple(Fraction(coordinate(values[p])) if p in values else own for p, own in pairs))
 
     @classmethod
-    def found(cls, verdicts: Verdicts, points: Points, mask: int) -> "RuleWitness":
+    def found(cls, verdicts: Verdicts, points: ExactPoints, mask: int) -> "RuleWitness":
         """A hypothesis with short parameters for a labelling that is realised."""
         form, values = verdicts.solution(mask)
         return cls(form, shortened(Instance(form.system, points), values, mask))
@@ -168,27 +168,21 @@ class RuleWitness(Witness):
                     yield from np.roots(coefficients).real.tolist()
 
 
-def _decimal(value: Real) -> Decimal | None:
+def _decimal(value: Algebraic) -> Decimal | None:
     """The number as a decimal, if one equals it."""
     if isinstance(value, Root) or 10 ** value.denominator.bit_length() % value.denominator:
         return None
     return roundest(value, value)
 
 
-def _json(value: Real) -> object:
+def _json(value: Algebraic) -> object:
     if isinstance(value, Root):
         return {"root_of": list(value.coefficients), "index": value.index, "near": float(value)}
     return str(value) if (decimal := _decimal(value)) is None else decimal
 
 
-def _in_words(name: str, value: Real) -> str:
+def _in_words(name: str, value: Algebraic) -> str:
     if not isinstance(value, Root):
         return f"{name} = {signed(value)}"
-    terms = [
-        f"{'−' if c < 0 else '+'} {abs(c) if abs(c) != 1 or not power else ''}"
-        f"{name if power else ''}{superscript(power) if power > 1 else ''}"
-        for power, c in enumerate(value.coefficients)
-        if c
-    ]
-    equation = " ".join(reversed(terms)).removeprefix("+ ")
-    return f"{name} the solution of {equation} = 0 that is near {signed(f'{float(value):.6g}')}"
+    equation = f"{polynomial_text(value.coefficients, name)} = 0"
+    return f"{name} the solution of {equation} that is near {rounded(value.near)}"

@@ -15,10 +15,9 @@ from vcexplorer.classes.sines.witnesses import Wave
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure
 from vcexplorer.core.jobs import Job, Progress, finish, remembered
-from vcexplorer.core.numbers import signed
+from vcexplorer.core.numbers import said, signed
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import point_name, point_names
-from vcexplorer.geometry.decimals import said
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.points import PointSet
 from vcexplorer.theory.capacity import Bracket, Capacity

@@ -10,8 +10,9 @@ import numpy as np
 from vcexplorer.classes.axial.witnesses import stripe
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
+from vcexplorer.core.numbers import said
 from vcexplorer.core.polygons import Box
-from vcexplorer.geometry.decimals import roundest, said
+from vcexplorer.geometry.decimals import roundest
 from vcexplorer.geometry.points import PointSet, mask_of
 
 _SWING = 0.3  # of the box's height

@@ -47,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from vcexplorer.algorithms.algorithm import plain, shown
+    from vcexplorer.algorithms.algorithm import plain, state_text
 
     if args.name is None:
         _list_algorithms(args.json)
@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> None:
         if step > before + 1:
             print(f"… --all shows steps {before + 1:,} to {step - 1:,}")
         now = found[step]
-        state = "; ".join(f"{key.replace('_', ' ')} {shown(value)}" for key, value in now.state.items())
+        state = "; ".join(f"{key.replace('_', ' ')} {state_text(value)}" for key, value in now.state.items())
         print(f"{step:>{len(str(found.last))}}  {now.text}\n{'':{len(str(found.last))}}  {state}")
     print(f"\n{found.outcome}.\n{found.guarantee}")
 

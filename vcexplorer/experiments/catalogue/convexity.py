@@ -8,6 +8,7 @@ import numpy as np
 from vcexplorer.core.charts import Axis, Chart, Panel, Rule, Series
 from vcexplorer.core.jobs import Job, done
 from vcexplorer.core.numbers import brief
+from vcexplorer.core.words import listed
 from vcexplorer.experiments import plots
 from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
@@ -91,7 +92,7 @@ class Convexity(Experiment):
             slopes += list(np.diff(np.log(means[-2:])) / np.diff(np.log(sizes[-2:])))
         note = "The convex class falls as 1/n, and the other as 1/√n."
         if slopes:
-            note += f" The last slopes here are {slopes[0]:.2f} and {slopes[1]:.2f}.".replace("-", "−")
+            note += f" The last slopes here are {listed(brief(round(slope, 2)) for slope in slopes)}."
         chart = plots.against_size(setup, "mean excess loss", measured, exact, log=True)
         chart = replace(chart, x=Axis("examples n", "log"), y=Axis("mean excess loss", "log"))
         return [

@@ -69,7 +69,7 @@ def _exact_separator(rows: np.ndarray) -> np.ndarray | None:
     return np.array(exact, float) if all(row @ exact > 0 for row in whole) else None
 
 
-def formula(sizes: Sequence[int] | np.ndarray, inputs: int) -> np.ndarray:
+def separable_share(sizes: Sequence[int] | np.ndarray, inputs: int) -> np.ndarray:
     """The share 2·Σ C(n − 1, i)/2ⁿ over i ≤ d (Cover 1965)."""
     others, chosen = np.asarray(sizes)[:, None] - 1, np.arange(inputs + 1)
     terms = np.exp(log_choose(others, np.minimum(chosen, others)) - others * LN2)
@@ -129,7 +129,7 @@ class Cover(Experiment):
         inputs, sizes = setup["inputs"], plots.size_grid(setup)
         half = 2 * (inputs + 1)
         series = [
-            Series("Cover’s formula", sizes, formula(sizes, inputs), "ink"),
+            Series("Cover’s formula", sizes, separable_share(sizes, inputs), "ink"),
             plots.means("measured", curves.get("perceptron", {}), "separable", stroke="none"),
         ]
         rules = [Rule("half", 0.5, level=True, colour="muted"), Rule("d + 1", inputs + 1, colour="green")]
@@ -145,7 +145,7 @@ class Cover(Experiment):
         falls = []
         for d, colour, stroke in looks:
             n = np.arange(1, 4 * (d + 1) + 1)
-            falls.append(Series(f"d = {d}", n / (d + 1), formula(n, d), colour, stroke))
+            falls.append(Series(f"d = {d}", n / (d + 1), separable_share(n, d), colour, stroke))
         steeper = Chart(
             Axis("points for each weight, n/(d + 1)", limits=(0, 4)), Axis("share", limits=(0, 1.08)), falls
         )

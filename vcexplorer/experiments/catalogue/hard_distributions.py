@@ -9,7 +9,7 @@ import numpy as np
 
 from vcexplorer.core.charts import Axis, Chart, Panel, Rule, Series
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import brief
+from vcexplorer.core.numbers import brief, rounded
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import plural, point_name
 from vcexplorer.experiments import plots
@@ -23,7 +23,7 @@ from vcexplorer.theory.catalogue.common import coin_tosses
 from vcexplorer.theory.catalogue.consistent import one_rare_point, rare_points
 from vcexplorer.theory.catalogue.noisy import biased_coins
 from vcexplorer.theory.problem import Problem
-from vcexplorer.theory.record import Formula
+from vcexplorer.theory.record import Quantity
 
 _POINTS = Number(
     "points", "VCdim", default=20, low=2, high=100, about="The number of points in the shattered set"
@@ -55,7 +55,7 @@ def _tosses(draws: Draws, size: int, alpha: float) -> tuple[np.ndarray, np.ndarr
 
 
 class _Hard(Experiment):
-    forces: tuple[str, Formula]  # the term, in words and as the theory has it
+    forces: tuple[str, Quantity]  # the term, in words and as the theory has it
 
     def term(self, setup: Setup) -> float:
         """The sample size below which every learner fails more often than δ."""
@@ -68,7 +68,7 @@ class _Hard(Experiment):
         rules = [Rule("δ", setup["delta"], level=True)]
         if term >= 1:
             rules.append(Rule("needed", term, colour="orange"))
-        note = f"On its worst target, every learner needs n ≥ {self.forces[0]} = {round(term, 1):,g}. "
+        note = f"On its worst target, every learner needs n ≥ {self.forces[0]} = {rounded(round(term, 1))}. "
         note += plots.size_that_sufficed(setup, curves, self.measure)
         return [
             Panel(
@@ -193,7 +193,8 @@ class BiasedCoins(_Hard):
             )
             for i, (ones, seen) in enumerate(zip(run["_ones"][0], run["_seen"][0], strict=True))
         ]
-        heading = f"1s : 0s from a bias of {(1 + alpha) / 2:.4g} (↑) or {(1 - alpha) / 2:.4g} (↓)"
+        up, down = (rounded((1 + lean) / 2, figures=4) for lean in (alpha, -alpha))
+        heading = f"1s : 0s from a bias of {up} (↑) or {down} (↓)"
         key = Tile("majority right", "right"), Tile("majority misled", "wrong")
         misled = f"misled on {wrong.sum()} of {plural(len(wrong), 'coin')}"
         caption = f"Excess error {brief(run['excess'][0])}: {misled}."

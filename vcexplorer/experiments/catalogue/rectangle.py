@@ -41,7 +41,7 @@ def _border(rectangle: np.ndarray) -> Path:
     return [*corners, corners[0]] if rectangle[0] <= rectangle[2] else []
 
 
-def strips(target: np.ndarray, distribution: Boxes, mass: float) -> np.ndarray:
+def side_strips(target: np.ndarray, distribution: Boxes, mass: float) -> np.ndarray:
     """The strip of a given mass inside each side of the target, or all of it if it holds less."""
     sides, opposite = np.arange(4), (np.arange(4) + 2) % 4
     found, thin, thick = np.tile(target, (4, 1)), target, target[opposite]
@@ -84,7 +84,7 @@ class RectangleGame(Experiment):
         x, y, labels = _sample(setup, setup.shown)
         run = yield from self.trials(setup, setup.shown)
         target, learned, distribution = _target(setup), run["_box"][0], DISTRIBUTIONS[setup["distribution"]]
-        four = strips(target, distribution, setup["epsilon"] / 4)
+        four = side_strips(target, distribution, setup["epsilon"] / 4)
         hit = [_within(strip, x, y).any() for strip in four]
         drawn = setup["epsilon"] > _THINNEST
         bands = [

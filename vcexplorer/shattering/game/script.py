@@ -9,7 +9,7 @@ from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.core.words import listed, plural, point_names
 from vcexplorer.geometry.points import members
 from vcexplorer.shattering.game.rules import TRIES, Game, Round, why_no_game
-from vcexplorer.shattering.game.write_up import Paragraph, halves, not_proved, number, result
+from vcexplorer.shattering.game.write_up import Paragraph, dimension_text, halves, not_proved, result
 
 _WHY = "The marked points are the trouble, and the reason is written under the picture."
 
@@ -163,7 +163,7 @@ def _ending(game: Game) -> Turn:
 
 def scoreboard(game: Game) -> list[tuple[str, list[str]]]:
     """Each half's claim, and the outcome of its rounds so far. Rounds to come would give the answer away."""
-    shown = [("At least " + number(game.size), "realise", game.first)]
+    shown = [("At least " + dimension_text(game.size), "realise", game.first)]
     if game.claim < math.inf:
         shown.append((f"Less than {game.size + 1}", "refute", game.second))
     return [

@@ -3,27 +3,28 @@
 import math
 
 from vcexplorer.classes.dimension import FoundDimension
+from vcexplorer.core.numbers import said
 from vcexplorer.core.words import listed, plural, point_name
-from vcexplorer.geometry.decimals import said
 from vcexplorer.shattering.game.rules import Game
 
 # A heading, which may be empty, and the paragraph under it.
 Paragraph = tuple[str, str]
 
 
-def number(value: float) -> str:
+def dimension_text(value: float) -> str:
     return "infinite" if value == math.inf else f"{int(value):,}"
 
 
 def result(game: Game) -> str:
     """What is true of the claim."""
     lower, upper, title = game.lower, game.known.upper, game.chosen.dimension_title
+    low, high = dimension_text(lower), dimension_text(upper)
     if lower == upper:
-        truth = f"The {title} is {number(lower)}."
+        truth = f"The {title} is {low}."
     elif upper == math.inf:
-        truth = f"The {title} is at least {number(lower)}, and I know no more than that."
+        truth = f"The {title} is at least {low}, and I know no more than that."
     else:
-        truth = f"The {title} is from {number(lower)} to {number(upper)}, and I cannot prove more than that."
+        truth = f"The {title} is from {low} to {high}, and I cannot prove more than that."
     rounds = [*game.first, *game.second]
     won = sum(each.outcome == "won" for each in rounds)
     played = sum(bool(each.outcome) for each in rounds)
@@ -51,7 +52,7 @@ def halves(known: FoundDimension, inputs: int, game: Game | None = None) -> list
         )
         if game and game.chosen.family and lower == known.lower:
             some += f" Here is how a book would put it. {known.lower_reason}"
-    first = (f"At least {number(lower)}: one set is shattered", some)
+    first = (f"At least {dimension_text(lower)}: one set is shattered", some)
     if not lower:
         first = ("At least 0", "The empty set has only one labelling, so every class shatters it.")
     if upper == math.inf:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from vcexplorer.algorithms.algorithm import shown
+from vcexplorer.algorithms.algorithm import state_text
 from vcexplorer.ui.theme import look
 
 
@@ -20,7 +20,7 @@ class StateRow(QWidget):
         self._pairs: list[tuple[str, str]] = []
 
     def show_state(self, state: Mapping[str, Any]) -> None:
-        self._pairs = [(key.replace("_", " "), shown(value)) for key, value in state.items()]
+        self._pairs = [(key.replace("_", " "), state_text(value)) for key, value in state.items()]
         self.setAccessibleName("; ".join(map(" ".join, self._pairs)))
         self.updateGeometry()
         self.update()

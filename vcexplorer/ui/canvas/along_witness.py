@@ -13,9 +13,10 @@ import numpy as np
 from vcexplorer.classes.axial.witnesses import Rectangle, Stump
 from vcexplorer.classes.convex.witnesses import Disc
 from vcexplorer.classes.nets.witnesses import Network, net_picture
-from vcexplorer.classes.perceptrons.witnesses import line_picture, whole
+from vcexplorer.classes.perceptrons.witnesses import line_picture
 from vcexplorer.core.figures import Layer, Lines, Points
 from vcexplorer.core.polygons import Box
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.ui.canvas.viewpoint import Drawing, Subject, Viewpoint, obstruction_layers, planes_of
 from vcexplorer.ui.theme import UNIT_COLOURS
 
@@ -85,7 +86,7 @@ def _by_units(net: Network, spots: np.ndarray) -> Drawing:
     far = (box := _around(places, [0, 0])).grown(_FAR)
     first, second, *others = net.names
     layers: list[Layer] = [
-        *([] if others else net_picture(far, [(1, 0, 0), (0, 1, 0)], whole(net.output)).layers[:1]),
+        *([] if others else net_picture(far, [(1, 0, 0), (0, 1, 0)], in_integers(net.output)).layers[:1]),
         Lines("", [[(0, far.bottom), (0, far.top)]], UNIT_COLOURS[0], width=2.5),
         Lines("", [[(far.left, 0), (far.right, 0)]], UNIT_COLOURS[1], width=2.5),
     ]

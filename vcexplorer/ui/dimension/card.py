@@ -15,7 +15,7 @@ from vcexplorer.geometry.order_types import MAX_POINTS
 from vcexplorer.geometry.points import PointSet
 from vcexplorer.model.computed import Computed
 from vcexplorer.model.model import Model
-from vcexplorer.shattering.measures import Measures, measure
+from vcexplorer.shattering.measures import Richness, richness
 from vcexplorer.shattering.plain_sets import witness_size
 from vcexplorer.ui.dimension import commands
 from vcexplorer.ui.dimension.figures import ClassColumn, FigureRow, figure_rows
@@ -45,7 +45,7 @@ class DimensionCard(Card):
         self._html = ""
         # One for the class, and one for its rival.
         self._measures = [
-            Computed[Measures](model.jobs, f"measures {side}", self._follow, refusable=bool(side))
+            Computed[Richness](model.jobs, f"measures {side}", self._follow, refusable=bool(side))
             for side in (0, 1)
         ]
 
@@ -85,7 +85,7 @@ class DimensionCard(Card):
     def _measure(self, points: PointSet, analysis: Analysis | None, rival: HypothesisClass | None) -> None:
         own, other = self._measures
         if len(points) and analysis:
-            own.follow(analysis, lambda: measure(analysis))
+            own.follow(analysis, lambda: richness(analysis))
         else:
             own.clear()
         if len(points) and rival and not past_limit(len(points), rival, points.inputs):
@@ -125,9 +125,9 @@ class DimensionCard(Card):
             model.store.edit(kept, "keep the shattered subset")
 
 
-def _measured(points: PointSet, chosen: HypothesisClass) -> Job[Measures]:
+def _measured(points: PointSet, chosen: HypothesisClass) -> Job[Richness]:
     analysis = yield from analyse(points, chosen)
-    return (yield from measure(analysis))
+    return (yield from richness(analysis))
 
 
 def _link(target: str, text: str) -> str:

@@ -11,13 +11,13 @@ from vcexplorer.classes.witness import Witness
 from vcexplorer.core.numbers import large
 from vcexplorer.core.words import plural, point_names, sentence
 from vcexplorer.shattering.growth_chart import vc_ends
-from vcexplorer.shattering.measures import Measures, hidden_regions
+from vcexplorer.shattering.measures import Richness, hidden_regions
 from vcexplorer.theory.counts import regions
 
 
 class ClassColumn(NamedTuple):
     hypothesis_class: HypothesisClass
-    measures: Measures | None  # None while they are being worked out
+    measures: Richness | None  # None while they are being worked out
     refusal: str = ""  # why there will be none
 
 
@@ -41,7 +41,7 @@ def figure_rows(
 ) -> list[FigureRow]:
     """A heading row, then a row for each measure."""
 
-    def cells(word: Callable[[Measures], Cell]) -> list[Cell]:
+    def cells(word: Callable[[Richness], Cell]) -> list[Cell]:
         def missing(chosen: HypothesisClass, refusal: str) -> Cell:
             if refusal:
                 return Cell("not for these points", sentence(refusal))
@@ -87,13 +87,13 @@ def figure_rows(
     return rows
 
 
-def _labellings(measures: Measures) -> Cell:
+def _labellings(measures: Richness) -> Cell:
     analysis = measures.analysis
     sign = "≥ " if analysis.undecided else ""
     return Cell(f"{sign}{large(analysis.realised)} of {large(analysis.total)}")
 
 
-def _subset(measures: Measures) -> Cell:
+def _subset(measures: Richness) -> Cell:
     subset, analysis = measures.subset, measures.analysis
     if len(subset) == len(analysis.points):
         return Cell(f"all {len(subset)}")
@@ -103,7 +103,7 @@ def _subset(measures: Measures) -> Cell:
     return Cell(text, f"{point_names(subset)}. Click to keep only these.", linked=True)
 
 
-def _rademacher(measures: Measures) -> Cell:
+def _rademacher(measures: Richness) -> Cell:
     if measures.analysis.hypothesis_class.has_margin:
         return Cell(
             "–", "With a margin, a hypothesis that leaves a point inside its band gives no labelling."

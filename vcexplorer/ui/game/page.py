@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWi
 from vcexplorer.model.game import Match
 from vcexplorer.shattering.game.rules import MOST_CLAIMED
 from vcexplorer.shattering.game.script import Turn, scoreboard
-from vcexplorer.shattering.game.write_up import number
+from vcexplorer.shattering.game.write_up import dimension_text
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import button, coloured, label
 from vcexplorer.ui.widgets.layouts import column, holding
@@ -38,7 +38,7 @@ class GamePage(QWidget):
         grid = QGridLayout()
         grid.setSpacing(4)
         for place, (claim, each) in enumerate(self.claims.items()):
-            each.setAccessibleName(f"Claim that it is {number(claim)}")
+            each.setAccessibleName(f"Claim that it is {dimension_text(claim)}")
             grid.addWidget(each, *divmod(place, 7))
         self._asking = holding(column(self.question, grid, spacing=6))
         self.buttons: dict[str, QPushButton] = {}
@@ -67,7 +67,7 @@ class GamePage(QWidget):
         self.score.setVisible(bool(game))
         if game:
             subject = f"the {game.chosen.dimension_title} of {game.chosen.name_for(game.inputs)}"
-            self.claimed.setText(f"You claim that {subject} is {number(game.claim)}.")
+            self.claimed.setText(f"You claim that {subject} is {dimension_text(game.claim)}.")
             self.score.setText("&nbsp; &nbsp; &nbsp;".join(_half(*half) for half in scoreboard(game)))
         self._asking.setVisible(bool(page.question))
         self.question.setText(page.question)

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from vcexplorer.classes.labellings import MAX_LISTED
 from vcexplorer.classes.nets.witnesses import Network
-from vcexplorer.classes.perceptrons.witnesses import Unit, weighted_sum
+from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.charts import Table
+from vcexplorer.core.numbers import said, weighted_sum
 from vcexplorer.core.words import listed, plural, sentence
-from vcexplorer.geometry.decimals import said
 from vcexplorer.geometry.points import axis_names
 from vcexplorer.model.model import Model
 from vcexplorer.scene.cube import on_cube

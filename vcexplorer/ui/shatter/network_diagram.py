@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
 
 from vcexplorer.classes.nets.witnesses import Network
-from vcexplorer.classes.perceptrons.witnesses import Unit, Weight, weighted_sum
-from vcexplorer.core.numbers import within_room
+from vcexplorer.classes.perceptrons.witnesses import Unit, Weight
+from vcexplorer.core.numbers import weighted_sum, within_room
 from vcexplorer.geometry.points import axis_names
 from vcexplorer.model.model import Model
 from vcexplorer.ui.theme import UNIT_COLOURS, look
