@@ -75,7 +75,7 @@ def test_a_bias_that_wild_fits_swamp_is_left_out_of_the_chart():
 def test_the_separable_share_follows_covers_formula(inputs, runs):
     sizes = [inputs + 1, 2 * inputs + 2, 3 * inputs + 3]
     exact = [2 * sum(comb(n - 1, i) for i in range(inputs + 1)) / 2**n for n in sizes]
-    assert exact[:2] == [1, 0.5] and cover.formula(sizes, inputs) == pytest.approx(exact)
+    assert exact[:2] == [1, 0.5] and cover.separable_share(sizes, inputs) == pytest.approx(exact)
     for row, share in zip(experiment("cover", None, sizes, runs, inputs=inputs).rows, exact, strict=True):
         assert abs(row.mean - share) <= 4 * sqrt(share * (1 - share) / runs)
     assert sizes[1] in set_up("cover", {"inputs": inputs}).sizes

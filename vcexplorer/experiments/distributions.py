@@ -9,11 +9,10 @@ import numpy as np
 from vcexplorer.core.figures import Area
 from vcexplorer.core.parameters import Menu
 from vcexplorer.core.polygons import Box
-from vcexplorer.geometry.areas import UNIT_SQUARE, trapezoids
+from vcexplorer.geometry.areas import UNIT_SQUARE, sides, trapezoids
 
-Region: TypeAlias = Callable[
-    [np.ndarray, np.ndarray], np.ndarray
-]  # which points (x, y) of each run are in it
+# Which of each run's points (x, y) are in a region.
+Region: TypeAlias = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,11 @@ class Boxes:
             x, y, area = trapezoids(lines, box)
             total += (area * region(x, y)).sum(axis=1) / ((box.right - box.left) * (box.top - box.bottom))
         return total / len(self.boxes)
+
+    def disagreement(self, lines: np.ndarray, targets: np.ndarray) -> np.ndarray:
+        """The probability that each run's line and its target give different labels."""
+        both = np.stack(np.broadcast_arrays(lines, targets), axis=1)
+        return self.mass(both, lambda x, y: sides(lines, x, y) != sides(targets, x, y))
 
     def rectangle_mass(self, rectangles: np.ndarray) -> np.ndarray:
         """The probability of each rectangle (left, bottom, right, top). One that is inside out is empty."""

@@ -13,7 +13,7 @@ from vcexplorer.experiments.experiment import Curves, Setup
 from vcexplorer.theory.bounds import BOUNDS
 from vcexplorer.theory.capacity import Bracket, Capacity
 from vcexplorer.theory.counts import sauer
-from vcexplorer.theory.logcounts import log_sauer
+from vcexplorer.theory.logcounts import LN2, log_sauer
 from vcexplorer.theory.problem import Problem
 
 _COLOURS: tuple[Colour, ...] = ("gold", "teal")
@@ -31,6 +31,11 @@ def unions(intervals: int) -> Capacity:
     return Capacity(
         Bracket.of(vc), exact_growth=partial(sauer, h=vc), log_upper_growth=partial(log_sauer, h=vc)
     )
+
+
+def share_of_labellings(intervals: int, sizes: np.ndarray) -> np.ndarray:
+    """Π(n)/2ⁿ for unions of so many intervals."""
+    return np.exp(unions(intervals).log_growth(sizes) - sizes * LN2)
 
 
 @lru_cache(maxsize=512)

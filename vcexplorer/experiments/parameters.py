@@ -1,6 +1,6 @@
 """The parameters that many experiments share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from vcexplorer.core.parameters import Handles, Number
@@ -38,17 +38,7 @@ EPSILON = Number(
     log=True,
     measured=False,
 )
-DELTA = Number(
-    "delta",
-    "δ",
-    default=0.05,
-    low=0.001,
-    high=0.5,
-    about="The share of runs that may fail",
-    advanced=True,
-    log=True,
-    measured=False,
-)
+DELTA = replace(EPSILON, id="delta", label="δ", about="The share of runs that may fail")
 GAP = Number(
     "epsilon",
     "ε",
@@ -56,6 +46,10 @@ GAP = Number(
     low=0.05,
     high=0.95,
     about="A sample misleads if training error and true error differ by ε or more",
+)
+RISK = replace(DELTA, measured=True, about="The chance that the guarantee fails")
+INTERVALS = Number(
+    "intervals", "Intervals", default=3, low=1, high=12, about="A union of j intervals has VCdim 2j"
 )
 NOISE = Number("noise", "Noise", default=0.15, low=0.0, high=0.45, about="The chance that a label is flipped")
 RANDOM = "random"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from vcexplorer.core.figures import Area, Examples, Figure, Layer, Lines, Words
 from vcexplorer.core.numbers import brief
 from vcexplorer.core.polygons import Box, Path, cells, split
 from vcexplorer.experiments.distributions import Region
-from vcexplorer.geometry.areas import UNIT_SQUARE
+from vcexplorer.geometry.areas import UNIT_SQUARE, sides
 
 
 def chords(lines: Sequence[Sequence[float]] | np.ndarray, box: Box = UNIT_SQUARE) -> list[Path]:
@@ -38,6 +39,11 @@ def outline(lines: np.ndarray, region: Region) -> list[Path]:
         edge = region(*(middles + nudge).T[:, None]) != region(*(middles - nudge).T[:, None])
         paths += [stops[i : i + 2].tolist() for i in np.flatnonzero(edge)]
     return paths
+
+
+def side_of_one(line: np.ndarray, box: Box = UNIT_SQUARE) -> Area:
+    """The shading where a line, given as a batch of one, says 1."""
+    return Area("", polygons(line, partial(sides, line), box), "blue", "faint")
 
 
 def comparison(lines: np.ndarray, learned: Region, target: Region) -> list[Layer]:

@@ -1,6 +1,6 @@
 """The charts that experiments share: curves against n, and the histogram at one n."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,16 +9,9 @@ from vcexplorer.core.charts import Axis, Bars, Chart, Colour, Marker, Panel, Rul
 from vcexplorer.core.numbers import brief, percent
 from vcexplorer.core.words import plural
 from vcexplorer.experiments.experiment import Curve, Curves, Setup
-from vcexplorer.experiments.tally import Tallies, Tally, round_edges
+from vcexplorer.experiments.tally import Tallies, round_edges
 
 WAITING = "Not measured yet."
-
-
-def _by_size(
-    curve: Curve, measure: str, statistic: Callable[[Tally], object]
-) -> tuple[np.ndarray, np.ndarray]:
-    """The sizes measured so far, and a statistic of one measure at each."""
-    return np.array(list(curve), float), np.array([statistic(at[measure]) for at in curve.values()], float)
 
 
 def means(
@@ -29,18 +22,18 @@ def means(
     stroke: Stroke = "solid",
     marker: Marker = "disc",
 ) -> Series:
-    return Series(name, *_by_size(curve, measure, lambda tally: tally.mean), colour, stroke, marker)
+    heights = [float(at[measure].mean) for at in curve.values()]
+    return Series(name, list(curve), heights, colour, stroke, marker)
 
 
 def percentiles(name: str, curve: Curve, measure: str) -> Series:
-    return Series(name, *_by_size(curve, measure, lambda tally: tally.p95), "purple", marker="triangle")
+    return Series(name, list(curve), [at[measure].p95 for at in curve.values()], "purple", marker="triangle")
 
 
 def failures(name: str, curve: Curve, measure: str, epsilon: float) -> Series:
     """The share of runs in which a measure is ε or more."""
-    return Series(
-        name, *_by_size(curve, measure, lambda tally: tally.reaching(epsilon) / tally.runs), marker="disc"
-    )
+    shares = [at[measure].reaching(epsilon) / at[measure].runs for at in curve.values()]
+    return Series(name, list(curve), shares, marker="disc")
 
 
 def several(name: str, x: np.ndarray, rows: Sequence[np.ndarray] | np.ndarray, colour: Colour) -> Series:
@@ -66,13 +59,18 @@ def _all_missing(series: Series) -> bool:
 
 def against_size(
     setup: Setup,
-    label: str,
+    title: str,
+    up: str | Axis,
     measured: Sequence[Series],
     theory: Sequence[Series] = (),
     rules: Sequence[Rule] = (),
+    note: str = "",
     log: bool = False,
-) -> Chart:
-    """Curves against n, scaled to the measurements and the lowest stretch of the theory."""
+) -> Panel:
+    """Curves against n, on which a click chooses the size.
+
+    `up` is the upright axis, or only its label. Then it fits the measurements and the lowest theory.
+    """
     across = [*setup.sizes, setup.n, *(rule.at for rule in rules if not rule.level)]
     # Sizes that bunch at the small end get a logarithmic axis.
     if np.median(setup.sizes) < max(across) / 4:
@@ -83,17 +81,18 @@ def against_size(
     heights = np.concatenate([[rule.at for rule in rules if rule.level], *(series.y for series in measured)])
     lowest = [np.nanmin(series.y) for series in theory]
     series = [*measured, *theory]
-    if log or setup.log_scale:
+    if isinstance(up, Axis):
+        y = up
+    elif log or setup.log_scale:
         series = [replace(one, y=np.where(np.asarray(one.y) > 0, one.y, np.nan)) for one in series]
         series = [replace(one, name=f"{one.name} = 0") if _all_missing(one) else one for one in series]
         floor = max(min(heights[heights > 0], default=0.1) / 2, 1e-7)
-        y = Axis(label, "log", (floor, 1.2 * max(heights.max(initial=0), 1.0 if theory else 2 * floor)))
+        y = Axis(up, "log", (floor, 1.2 * max(heights.max(initial=0), 1.0 if theory else 2 * floor)))
     else:
         top = max(1.1 * heights.max(initial=0.0), *(min(1.6 * value, 1.05) for value in lowest), 1e-3)
-        y = Axis(label, limits=(-0.02 * top, top))
-    return Chart(
-        x, y, series, rules=[*rules, Rule(f"n = {setup.n:,}", setup.n, colour="muted", draggable=True)]
-    )
+        y = Axis(up, limits=(-0.02 * top, top))
+    chosen = Rule(f"n = {setup.n:,}", setup.n, colour="muted", draggable=True)
+    return Panel(title, Chart(x, y, series, rules=[*rules, chosen]), note, "n")
 
 
 def level(setup: Setup, name: str, height: float) -> Series:
@@ -108,7 +107,7 @@ def learning_curve(setup: Setup, curves: Curves, theory: Sequence[Series] = (), 
     measured = [
         means("mean true error", curve, "error"),
         percentiles("95th percentile", curve, "error"),
-        replace(means("training error", curve, "training_error", "green"), marker="none"),
+        means("training error", curve, "training_error", "green", marker="none"),
     ]
     # Three curves show at first. A bound is read against the 95th percentile. Without one, the training
     # error tells more, beside a rival or else the level that both errors approach.
@@ -119,18 +118,15 @@ def learning_curve(setup: Setup, curves: Curves, theory: Sequence[Series] = (), 
         extra(one) if rank or (setup.rivals and not bounded) else one for rank, one in enumerate(theory)
     ]
     for rival in setup.rivals:
-        series = means(
-            f"{rival.learner.name.lower()}, mean", curves.get(rival.learner.id, {}), "error", "orange"
-        )
-        measured.append(replace(series, marker="square", advanced=bounded))
+        name, theirs = f"{rival.learner.name.lower()}, mean", curves.get(rival.learner.id, {})
+        measured.append(replace(means(name, theirs, "error", "orange", marker="square"), advanced=bounded))
     capped = {n: at for n, at in curve.items() if unfinished(at)}
     if capped:
-        marks = means("some not converged", capped, "error", "ink")
-        measured.append(replace(marks, stroke="none", marker="diamond"))
+        measured.append(means("some not converged", capped, "error", "ink", "none", "diamond"))
         total = sum(at["error"].runs for at in curve.values())
         stopped = sum(map(unfinished, capped.values()))
         note += f" Not converged, but counted: {stopped:,} of {total:,} runs."
-    return Panel("Learning curve", against_size(setup, "error", measured, theory), note.strip(), "n")
+    return against_size(setup, "Learning curve", "error", measured, theory, note=note.strip())
 
 
 def unfinished(tallies: Tallies) -> int:
@@ -143,7 +139,8 @@ def size_that_sufficed(setup: Setup, curves: Curves, measure: str = "error") -> 
     curve = curves.get(setup.learner.id, {})
     if len(curve) < len(setup.sizes):
         return WAITING
-    sizes, shares = _by_size(curve, measure, lambda tally: tally.reaching(setup["epsilon"]) / tally.runs)
+    failing = failures("", curve, measure, setup["epsilon"])
+    sizes, shares = np.array(failing.x), np.array(failing.y)
     passing = sizes[sizes > sizes[shares > setup["delta"]].max(initial=0)]
     goal = f"To stay below ε = {brief(setup['epsilon'])} in all but δ = {percent(setup['delta'])} of runs"
     fewest = min(at[measure].runs for at in curve.values())

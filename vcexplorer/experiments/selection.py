@@ -21,8 +21,9 @@ PENALTY = Number(
 )
 
 
-def choose(training: np.ndarray, true: np.ndarray, penalties: np.ndarray) -> Measures:
+def choose(fits: Measures, penalties: np.ndarray) -> Measures:
     """Take in each run the class of least training error plus penalty; in a tie, the first."""
+    training, true = fits["training"], fits["true"]
     chosen = (training + penalties).argmin(axis=1)[:, None] == np.arange(len(penalties))
     return {
         "error": true[chosen],
@@ -32,32 +33,26 @@ def choose(training: np.ndarray, true: np.ndarray, penalties: np.ndarray) -> Mea
     }
 
 
-def choice_chart(x: Axis, y: Axis, series: Sequence[Series], choice: int) -> Chart:
+def choice_panel(noun: str, x: Axis, y: Axis, series: Sequence[Series], choice: int, note: str) -> Panel:
     """Curves by class, with the choice marked at the foot of the last, which is the score."""
     at = series[-1].x[choice]
     mark = Series("", [at], [series[-1].y[choice]], "ink", "none", "diamond")
-    return Chart(x, y, [*series, mark], rules=[Rule("chosen", at)])
+    chart = Chart(x, y, [*series, mark], rules=[Rule("chosen", at)])
+    return Panel(f"Each {noun} on this sample", chart, note)
 
 
 def scores(classes: np.ndarray, training: np.ndarray, penalties: np.ndarray, constant: float) -> list[Series]:
     """The guaranteed risk and, if the penalty has been scaled, the score that chooses in its place."""
-    series = [Series("guaranteed risk", classes, training + penalties, "gold", "dashed")]
-    if constant != 1:
-        series.append(
-            Series(f"score with c = {brief(constant)}", classes, training + constant * penalties, "purple")
-        )
-    return series
+    guaranteed = Series("guaranteed risk", classes, training + penalties, "gold", "dashed")
+    scaled = Series(f"score with c = {brief(constant)}", classes, training + constant * penalties, "purple")
+    return [guaranteed] if constant == 1 else [guaranteed, scaled]
 
 
 def promise(risk: float, constant: float) -> str:
     """The end of a sentence on the chosen hypothesis: what its guaranteed risk is worth."""
-    worth = (
-        ": vacuous, as no error exceeds 1"
-        if risk >= 1
-        else ", which promises no more than a coin toss does"
-        if risk >= 0.5
-        else ""
-    )
+    worth = ", which promises no more than a coin toss does" if risk >= 0.5 else ""
+    if risk >= 1:
+        worth = ": vacuous, as no error exceeds 1"
     scaled = " With c below 1 the score is no guarantee." if constant < 1 else ""
     return f"with guaranteed risk {brief(risk)}{worth}.{scaled}"
 
@@ -68,7 +63,7 @@ def chosen_against_best(setup: Setup, curves: Curves, label: str = "mean true er
         plots.means("chosen", curve, "error"),
         plots.means("best in hindsight", curve, "best_error", "orange", marker="square"),
     ]
-    return Panel("The choice over all runs", plots.against_size(setup, label, series), picks="n")
+    return plots.against_size(setup, "The choice over all runs", label, series)
 
 
 def choices(setup: Setup, chosen: Tallies, x: Axis, classes: np.ndarray) -> Panel:

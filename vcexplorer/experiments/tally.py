@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 KEPT_RUNS = 200
+_MOST_BINS = 40
 # Every number of three figures from 10⁻⁷ to 1, so the share of runs at or beyond any of them is exact.
 _EDGES = np.concatenate([[-np.inf], *(np.arange(100, 1000) / 10**k for k in range(9, 2, -1)), [1.0]])
 
@@ -65,10 +66,10 @@ class Tally:
         return np.diff([0, *inner, below[-1]])
 
 
-def round_edges(top: float, most_bins: int = 40) -> np.ndarray:
+def round_edges(top: float) -> np.ndarray:
     """Equal bins from 0 to just past `top`, 1, 2 or 5 times a power of ten wide."""
-    power = 10.0 ** math.floor(math.log10(top / most_bins))
-    width = next(step * power for step in (1, 2, 5, 10) if top / (step * power) <= most_bins)
+    power = 10.0 ** math.floor(math.log10(top / _MOST_BINS))
+    width = next(step * power for step in (1, 2, 5, 10) if top / (step * power) <= _MOST_BINS)
     return np.arange(math.floor(top / width + 1e-9) + 2) * width
 
 

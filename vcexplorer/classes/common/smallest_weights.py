@@ -7,10 +7,11 @@ import numpy as np
 from vcexplorer.geometry.simplex import widest_clearance
 
 
-def smallest_weights(rows: np.ndarray) -> np.ndarray | None:
-    """The shortest w with rows·w ≥ 1, or None if floats find none.
+def nearest_mixture(rows: np.ndarray) -> np.ndarray:
+    """A multiple of the shares in the weighted average of the rows that is nearest to the origin.
 
-    Least-distance programming reduces to non-negative least squares (Lawson and Hanson 1974).
+    It is the u ≥ 0 that minimises |u·rows|² + (Σu − 1)² (Lawson and Hanson 1974). If the search gives up,
+    it raises a RuntimeError.
     """
     from scipy.optimize import nnls
 
@@ -18,8 +19,13 @@ def smallest_weights(rows: np.ndarray) -> np.ndarray | None:
     system[:-1] = rows.T
     target = np.zeros(len(system))
     target[-1] = 1
+    return nnls(system, target, maxiter=200 + len(rows))[0]
+
+
+def smallest_weights(rows: np.ndarray) -> np.ndarray | None:
+    """The shortest w with rows·w ≥ 1, or None if floats find none. It points to the nearest mixture."""
     try:
-        pressures = nnls(system, target, maxiter=200 + len(rows))[0]
+        pressures = nearest_mixture(rows)
     except RuntimeError:
         return None
     weights = pressures @ rows

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from vcexplorer.classes.common.smallest_weights import nearest_mixture
+
 
 def construct(base: np.ndarray, targets: np.ndarray) -> Iterator[tuple[int, float, np.ndarray]]:
     """Each row of `base` holds one function's values on the sample.
@@ -28,13 +30,7 @@ def excess_bound(size: float, rounds: np.ndarray | int) -> np.ndarray | float:
 
 
 def least_error(base: np.ndarray, targets: np.ndarray) -> float:
-    """The least mean squared error of any mixture of the rows.
-
-    With d the rows less the targets, the u ≥ 0 that minimises |u·d|² + (Σu − 1)² is a multiple of the best
-    mixture (Lawson and Hanson 1974).
-    """
-    from scipy.optimize import nnls
-
+    """The least mean squared error of any mixture of the rows."""
     misses = base - targets
-    shares, _ = nnls(np.vstack([misses.T, np.ones(len(base))]), np.r_[np.zeros(len(targets)), 1])
+    shares = nearest_mixture(misses)
     return round(float(np.mean((shares @ misses / shares.sum()) ** 2)), 12)

@@ -72,9 +72,10 @@ def _swamped(bias: Values | float, variance: Values | float, runs: int) -> np.nd
     return np.divide(variance, runs) > np.maximum(np.divide(bias, 10), 0.005)
 
 
-def _parts(x: Values, bias: Values, variance: Values, noise: float, runs: int) -> list[Series]:
+def _parts(setup: Setup, x: Values, bias: Values, variance: Values) -> list[Series]:
+    noise = setup["noise"]
     total = np.add(bias, variance) + noise**2
-    bias = np.where(_swamped(bias, variance, runs), np.nan, bias)
+    bias = np.where(_swamped(bias, variance, setup.runs), np.nan, bias)
     return [
         Series("error = bias² + variance" + (" + noise²" if noise else ""), x, total, "ink", marker="disc"),
         Series("bias²", x, bias, "orange", "dashed", "square"),
@@ -140,11 +141,7 @@ class BiasVariance(Experiment):
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
         curve, noise = curves.get(setup.learner.id, {}), setup["noise"]
         rows = [self.overall(setup, n, tallies) for n, tallies in curve.items()]
-        series = _parts(
-            list(curve), [row["bias"] for row in rows], [row["variance"] for row in rows], noise, setup.runs
-        )
-        chart = plots.against_size(setup, "squared error", series)
-        chart = chart if setup.log_scale else replace(chart, y=_error_axis(series))
+        by_size = _parts(setup, list(curve), [row["bias"] for row in rows], [row["variance"] for row in rows])
         note = "More examples shrink the variance, but cannot remove the bias."
         title = f"Against the degree, at n = {setup.n:,}"
         degree = Axis("degree of the polynomial", whole=True)
@@ -153,25 +150,20 @@ class BiasVariance(Experiment):
             here = self.overall(setup, setup.n, chosen)
             figures = f"bias² is about {brief(here['bias'])} and variance {brief(here['variance'])}"
             wild = _swamped(here["bias"], here["variance"], setup.runs)
-            note += (
-                f" At n = {setup.n:,}, {'these runs are too few or too wild to tell' if wild else figures}."
-            )
+            found = "these runs are too few or too wild to tell" if wild else figures
+            note += f" At n = {setup.n:,}, {found}."
             bias = distance(chosen["_fits"].mean)
-            series = _parts(
-                np.arange(len(bias)), bias, (chosen["_distances"].mean - bias).clip(0), noise, setup.runs
-            )
-            words = (
-                f"Degree 0 is a constant and 1 a line. Here degree {np.argmin(series[0].y)} does best. "
-                + (
-                    "Where fits are wild, bias² cannot be measured."
-                    if noise
-                    else "Raise n to allow higher degrees."
-                    if len(bias) <= _TOP
-                    else "Add noise, and high degrees pay for it in variance."
-                )
-            )
+            series = _parts(setup, np.arange(len(bias)), bias, (chosen["_distances"].mean - bias).clip(0))
+            words = f"Degree 0 is a constant and 1 a line. Here degree {np.argmin(series[0].y)} does best. "
+            if noise:
+                words += "Where fits are wild, bias² cannot be measured."
+            elif len(bias) <= _TOP:
+                words += "Raise n to allow higher degrees."
+            else:
+                words += "Add noise, and high degrees pay for it in variance."
             by_degree = Panel(title, Chart(degree, _error_axis(series), series), words)
-        return [Panel("The error, split in two", chart, note, "n"), by_degree]
+        up = "squared error" if setup.log_scale else _error_axis(by_size)
+        return [plots.against_size(setup, "The error, split in two", up, by_size, note=note), by_degree]
 
     def work(self, setup: Setup, n: int) -> int:
         return 10 * n + 150

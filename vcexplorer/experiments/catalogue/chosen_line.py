@@ -1,11 +1,9 @@
 """Hypotheses for coins: a line chosen before the sample is seen, against the best of many chosen after."""
 
-from functools import partial
-
 import numpy as np
 
 from vcexplorer.core.charts import Panel, Series
-from vcexplorer.core.figures import Area, Examples, Figure, Layer, Lines
+from vcexplorer.core.figures import Examples, Figure, Layer, Lines
 from vcexplorer.core.jobs import Job, done
 from vcexplorer.core.numbers import percent
 from vcexplorer.core.parameters import Number
@@ -15,7 +13,6 @@ from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
 from vcexplorer.experiments.figures import Trial
 from vcexplorer.experiments.tally import Tallies
-from vcexplorer.geometry.areas import sides
 
 _MOST_LINES = 2000
 # Steps of an irrational size spread the directions and the offsets evenly, however many lines are taken.
@@ -67,7 +64,7 @@ class ChosenLine(Experiment):
         (x,), (y,), (labels,) = sample(setup.shown)
         best = LINES[run["_best"]]
         layers: list[Layer] = [
-            Area("", pictures.polygons(best, partial(sides, best)), "blue", "faint"),
+            pictures.side_of_one(best),
             Lines("chosen before (1 on its right)", pictures.chords(LINES[:1]), "green", "dashed"),
             Lines("chosen after (1 in the shade)", pictures.chords(best), "purple", width=3),
             Examples(x, y, labels),
@@ -88,21 +85,20 @@ class ChosenLine(Experiment):
                 plots.means("chosen after", curve, f"after{suffix}", "purple"),
             ]
 
-        errors = plots.against_size(
-            setup, "mean training error", [*both(""), plots.level(setup, "true error", 0.5)]
-        )
+        errors = [*both(""), plots.level(setup, "true error", 0.5)]
         honest = "A line picked to suit the sample seems better than it is. One fixed before does not."
         promise = plots.level(setup, f"δ = {percent(setup['delta'])}", setup["delta"])
-        outside = plots.against_size(setup, "share of runs", [*both("_outside_band"), promise])
+        outside = [*both("_outside_band"), promise]
         note = "Hoeffding’s promise, a chance of at most δ, holds only for the line chosen before."
         if chosen:
             share = percent(float(chosen["after_outside_union_band"].mean))
             note += (
                 f" The wider band for all M lines covers both: at n = {setup.n:,}, {share} of runs left it."
             )
+        first, second = "Training error against true error", "How often each falls outside Hoeffding’s band"
         return [
-            Panel("Training error against true error", errors, honest, "n"),
-            Panel("How often each falls outside Hoeffding’s band", outside, note, "n"),
+            plots.against_size(setup, first, "mean training error", errors, note=honest),
+            plots.against_size(setup, second, "share of runs", outside, note=note),
         ]
 
     def work(self, setup: Setup, n: int) -> int:

@@ -21,6 +21,7 @@ from vcexplorer.theory.logcounts import LN2, log_choose
 BAND_DELTA = replace(DELTA, measured=True, about="The chance of falling outside the band is at most δ")
 _BITS = 52  # the tosses that one random number holds
 _OTHERS_DRAWN = 7
+_SIZES = (10, 20, 30, 50, 70, 100, 150, 200, 250, 300, 400, 500, 600)
 
 
 def half_width(n: int | np.ndarray, delta: float, coins: int = 1) -> np.ndarray:
@@ -58,14 +59,7 @@ class Coins(Experiment):
     title = "One coin, then the best of many"
     about = "Think of a coin as a hypothesis and a head as a mistake. The luckiest coin has the fewest heads."
     place, first_course = (0, 0), True
-    learners = (
-        Learner(
-            "luckiest",
-            "The luckiest coin",
-            (10, 20, 30, 50, 70, 100, 150, 200, 250, 300, 400, 500, 600),
-            1000,
-        ),
-    )
+    learners = (Learner("luckiest", "The luckiest coin", _SIZES, 1000),)
     settings = (
         Number("coins", "Coins M", default=1, low=1, high=10_000, about="How many are tossed", log=True),
     )
@@ -75,9 +69,8 @@ class Coins(Experiment):
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         n, coins = draws.n, setup["coins"]
-        heads = np.array([np.bitwise_count(word) for word in _words(draws, coins)]).sum(
-            axis=0, dtype=np.int16
-        )
+        counts = np.array([np.bitwise_count(word) for word in _words(draws, coins)])
+        heads = counts.sum(axis=0, dtype=np.int16)
         fewest, most = heads.min(axis=1), heads.max(axis=1)
         gap = np.abs(fewest / n - 0.5)
         return done(
@@ -97,10 +90,8 @@ class Coins(Experiment):
         run = yield from self.trials(setup, setup.shown)
         n, coins, luckiest = setup.n, setup["coins"], int(run["_luckiest"][0])
         drawn = [luckiest, *(coin for coin in range(min(coins, _OTHERS_DRAWN)) if coin != luckiest)]
-        words = np.column_stack([word[0, drawn] for word in _words(setup.shown, coins)])
-        tosses = (words[..., None] >> np.arange(_BITS, dtype=np.uint64) & np.uint64(1)).reshape(
-            len(drawn), -1
-        )
+        words = _words(setup.shown, coins)
+        tosses = np.hstack([word[0, drawn, None].astype(int) >> np.arange(_BITS) & 1 for word in words])
         kept = np.unique(np.linspace(0, n - 1, 300).round().astype(int))
         so_far = kept + 1
         shares = tosses.cumsum(axis=1)[:, kept] / so_far
@@ -147,10 +138,8 @@ class Coins(Experiment):
             else f"Among {coins:,} coins, the chance is at most {coins:,} times that for one."
         )
         title = "How often the coin strays" if coins == 1 else "How often some coin strays"
-        return [
-            Panel(title, plots.against_size(setup, "chance of straying", series), note, "n"),
-            _ends(setup, chosen),
-        ]
+        strays = plots.against_size(setup, title, "chance of straying", series, note=note)
+        return [strays, _ends(setup, chosen)]
 
     def work(self, setup: Setup, n: int) -> int:
         return setup["coins"] * (2 + n // _BITS) + n // 4 + 20

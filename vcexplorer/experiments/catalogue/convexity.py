@@ -69,9 +69,8 @@ class Convexity(Experiment):
             Series("training loss", constants, loss(constants, share), "green", "dashed"),
         ]
         if setup.learner.id != "convex":
-            series.append(
-                Series("the class", [0, 1], loss(np.array([0, 1]), bias), "orange", "none", "square")
-            )
+            ends = np.array([0, 1])
+            series.append(Series("the class", ends, loss(ends, bias), "orange", "none", "square"))
         series.append(Series("learned", guess, loss(guess, bias), "ink", "none", "diamond"))
         axes = Axis("constant", limits=(-0.04, 1.04)), Axis("squared loss", limits=(0, 1))
         caption = (
@@ -93,12 +92,10 @@ class Convexity(Experiment):
         note = "The convex class falls as 1/n, and the other as 1/√n."
         if slopes:
             note += f" The last slopes here are {listed(brief(round(slope, 2)) for slope in slopes)}."
-        chart = plots.against_size(setup, "mean excess loss", measured, exact, log=True)
-        chart = replace(chart, x=Axis("examples n", "log"), y=Axis("mean excess loss", "log"))
-        return [
-            Panel("The worst case of each class", chart, note, "n"),
-            plots.histogram(setup, chosen, "excess", "excess loss"),
-        ]
+        title, label = "The worst case of each class", "mean excess loss"
+        worst = plots.against_size(setup, title, label, measured, exact, note=note, log=True)
+        chart = replace(worst.chart, x=Axis("examples n", "log"), y=Axis(label, "log"))
+        return [worst._replace(content=chart), plots.histogram(setup, chosen, "excess", "excess loss")]
 
 
 EXPERIMENTS = [Convexity()]

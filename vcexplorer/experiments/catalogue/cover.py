@@ -1,12 +1,12 @@
 """Cover's count, measured: how many random labellings of random points a perceptron realises."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
+from vcexplorer.classes.common.smallest_weights import nearest_mixture
 from vcexplorer.core.charts import Axis, Chart, Colour, Panel, Rule, Series, Stroke
-from vcexplorer.core.figures import Area, Examples, Figure, Layer, Lines
+from vcexplorer.core.figures import Examples, Figure, Layer, Lines
 from vcexplorer.core.jobs import Job, Progress
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import plural
@@ -15,7 +15,6 @@ from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
 from vcexplorer.experiments.figures import Trial
 from vcexplorer.experiments.tally import Tallies
-from vcexplorer.geometry.areas import sides
 from vcexplorer.geometry.simplex import widest_clearance
 from vcexplorer.theory.logcounts import LN2, log_choose
 
@@ -36,9 +35,8 @@ def _surround_origin(rows: np.ndarray) -> bool:
         return False
     # The weights are the last column of the true inverse, and `miss` limits the error in that.
     inverse = np.linalg.inv(matrix)
-    miss = (
-        (abs(np.eye(len(rows)) - inverse @ matrix) + _ROUNDING * abs(inverse) @ abs(matrix)).sum(axis=1).max()
-    )
+    residue = abs(np.eye(len(rows)) - inverse @ matrix) + _ROUNDING * abs(inverse) @ abs(matrix)
+    miss = residue.sum(axis=1).max()
     weights = inverse[:, -1]
     return bool(miss < 0.5 and weights.min() > 2 * miss * abs(weights).max())
 
@@ -51,10 +49,8 @@ def separator(rows: np.ndarray) -> np.ndarray | None:
     """
     if len(rows) <= 12 and rows.shape[1] <= 3:  # too small to be worth loading the quick solver
         return _exact_separator(rows)
-    from scipy.optimize import nnls
-
     try:
-        shares, _ = nnls(np.vstack([rows.T, np.ones(len(rows))]), np.eye(rows.shape[1] + 1)[-1])
+        shares = nearest_mixture(rows)
     except (RuntimeError, np.linalg.LinAlgError):  # it gave up
         shares = np.zeros(len(rows))
     weights = shares @ rows
@@ -120,8 +116,7 @@ class Cover(Experiment):
                 sums = (points - 0.5) @ weights + bias / 2
                 x, line = 0.5 + 0.45 * sums / abs(sums).max(), np.array([[1, 0, -0.5]])
                 view = " The picture looks at the cut edge on."
-            shade = Area("", pictures.polygons(line, partial(sides, line)), "blue", "faint")
-            layers = [shade, Lines(f"separating {cut}", pictures.chords(line))]
+            layers = [pictures.side_of_one(line), Lines(f"separating {cut}", pictures.chords(line))]
             caption = f"A {cut} separates the discs from the squares. Draw again for other points and labels."
         return Trial(Figure([*layers, Examples(x, y, labels)]), caption + (view if inputs > 2 else ""))
 
@@ -137,30 +132,17 @@ class Cover(Experiment):
             f"With {plural(inputs, 'input')}, every labelling of d + 1 = {inputs + 1} points is separable. "
             f"At twice as many, n = {half}, exactly half are."
         )
-        looks: list[tuple[int, Colour, Stroke]] = [
-            (2, "green", "dotted"),
-            (10, "orange", "dashed"),
-            (50, "purple", "solid"),
-        ]
+        looks: dict[int, tuple[Colour, Stroke]]
+        looks = {2: ("green", "dotted"), 10: ("orange", "dashed"), 50: ("purple", "solid")}
         falls = []
-        for d, colour, stroke in looks:
+        for d, look in looks.items():
             n = np.arange(1, 4 * (d + 1) + 1)
-            falls.append(Series(f"d = {d}", n / (d + 1), separable_share(n, d), colour, stroke))
-        steeper = Chart(
-            Axis("points for each weight, n/(d + 1)", limits=(0, 4)), Axis("share", limits=(0, 1.08)), falls
-        )
+            falls.append(Series(f"d = {d}", n / (d + 1), separable_share(n, d), *look))
+        axes = Axis("points for each weight, n/(d + 1)", limits=(0, 4)), Axis("share", limits=(0, 1.08))
+        storage = "A perceptron can store about two random labels for each weight."
         return [
-            Panel(
-                "Labellings that are separable",
-                plots.against_size(setup, "share", series, (), rules),
-                note,
-                "n",
-            ),
-            Panel(
-                "With more inputs the fall becomes a cliff",
-                steeper,
-                "A perceptron can store about two random labels for each weight.",
-            ),
+            plots.against_size(setup, "Labellings that are separable", "share", series, (), rules, note),
+            Panel("With more inputs the fall becomes a cliff", Chart(*axes, falls), storage),
         ]
 
     def work(self, setup: Setup, n: int) -> int:

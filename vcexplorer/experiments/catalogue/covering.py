@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from vcexplorer.core.charts import Axis, Chart, Panel, Rule, Series
+from vcexplorer.core.charts import Axis, Chart, Colour, Panel, Rule, Series
 from vcexplorer.core.figures import Area, Dots, Figure, Layer, Lines
 from vcexplorer.core.jobs import Job, Progress, done
 from vcexplorer.core.parameters import Menu, Number
@@ -85,9 +85,7 @@ class Covering(Experiment):
         sizes = []
         for run in range(draws.runs):
             one = draws._replace(first=draws.first + run, runs=1)
-            sizes.append(
-                [len(found) for found in _cover_and_packing(one, setup["distance"], setup["radius"])]
-            )
+            sizes.append([*map(len, _cover_and_packing(one, setup["distance"], setup["radius"]))])
             yield Progress(run / draws.runs)
         return dict(zip(("cover", "packing"), np.transpose(sizes), strict=True))
 
@@ -119,31 +117,20 @@ class Covering(Experiment):
 
     def _against_radius(self, setup: Setup) -> Panel:
         cover, packing, doubled = _by_radius(setup.shown, setup["distance"])
-        problem = Problem(
-            epsilon=_RADII, n=float(setup.n), functions=Functions("polynomial", inputs=1, degree=1)
-        )
+        problem = Problem(epsilon=_RADII, n=float(setup.n), functions=Functions("polynomial", 1, degree=1))
+
+        def bound(on: str, id: str, colour: Colour) -> Series:
+            values = np.exp(BOUNDS[id].values(problem))
+            return Series(f"bound on {on} ({BOUNDS[id].name})", _RADII, values, colour, "dashed")
+
         series = [
             Series("packing at ε", _RADII, packing, "purple", marker="triangle"),
             Series("cover at ε", _RADII, cover, marker="disc"),
             Series("packing at 2ε", _RADII, doubled, "green", marker="square", advanced=True),
-            Series(
-                f"bound on the smallest cover ({BOUNDS['cover-pseudo'].name})",
-                _RADII,
-                np.exp(BOUNDS["cover-pseudo"].values(problem)),
-                "gold",
-                "dashed",
-            ),
+            bound("the smallest cover", "cover-pseudo", "gold"),
         ]
         if setup["distance"] == "mean":
-            series.append(
-                Series(
-                    f"bound on any packing ({BOUNDS['cover-mean-pseudo'].name})",
-                    _RADII,
-                    np.exp(BOUNDS["cover-mean-pseudo"].values(problem)),
-                    "teal",
-                    "dashed",
-                )
-            )
+            series.append(bound("any packing", "cover-mean-pseudo", "teal"))
         chart = Chart(Axis("radius ε"), Axis("functions", "log"), series, rules=[Rule("ε", setup["radius"])])
         note = "The smallest cover lies between the packing at 2ε and the greedy cover. The class has Pdim 2."
         return Panel("Greedy sizes on this sample", chart, note)
@@ -151,9 +138,7 @@ class Covering(Experiment):
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
         curve = curves.get("greedy", {})
         series = [plots.means("packing", curve, "packing", "purple"), plots.means("cover", curve, "cover")]
-        return [
-            Panel("Mean sizes as the sample grows", plots.against_size(setup, "functions", series), picks="n")
-        ]
+        return [plots.against_size(setup, "Mean sizes as the sample grows", "functions", series)]
 
     def work(self, setup: Setup, n: int) -> int:
         return 20_000 + 100 * n

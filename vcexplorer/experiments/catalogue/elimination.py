@@ -17,10 +17,14 @@ from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
 from vcexplorer.experiments.figures import Board, Tile, Trial
 from vcexplorer.experiments.tally import Tallies
-from vcexplorer.theory.presets import sized_capacity
+from vcexplorer.geometry.points import labels_of
+from vcexplorer.theory.presets import finite_capacity, sized_capacity
 
 # A literal is +i for xᵢ and −i for ¬xᵢ. A clause is an OR of literals, and a term an AND.
 Literals = tuple[int, ...]
+_VARIABLES = Number(
+    "variables", "Variables", default=10, low=4, high=14, about="Inputs are uniform strings of this many bits"
+)
 _KEY = (
     Tile("true of the target", "right"),
     Tile("not yet refuted", "wrong"),
@@ -95,10 +99,7 @@ class _Elimination(Experiment):
             for clause, state in zip(clauses(setup["variables"], self.width), states, strict=True)
         ]
         latest = [
-            Tile(
-                f"{''.join('01'[bit] for bit in bits[i].tolist())} → {target[i]:d}",
-                "right" if target[i] else "plain",
-            )
+            Tile(f"{labels_of(i, len(bits[i]))} → {int(target[i])}", "right" if target[i] else "plain")
             for i in inputs[::-1][:4]
         ]
         groups = [
@@ -122,14 +123,7 @@ class ConjunctionExperiment(_Elimination):
     place = (1, 2)
     learners = (Learner("elimination", "Literal elimination", range(5, 151, 5), 500),)
     settings = (
-        Number(
-            "variables",
-            "Variables",
-            default=10,
-            low=4,
-            high=14,
-            about="Inputs are uniform strings of this many bits",
-        ),
+        _VARIABLES,
         Number(
             "literals",
             "Target literals",
@@ -145,9 +139,7 @@ class ConjunctionExperiment(_Elimination):
         return [(-1, 3, 4, -2)[: setup["literals"]]]
 
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
-        # Each variable is absent, plain or negated, and every contradiction is the same function.
-        variables = setup["variables"]
-        capacity = replace(sized_capacity(3**variables + 1), conjunction_variables=variables)
+        capacity = finite_capacity("conjunctions", 0, setup["variables"], 0)
         curve = guarantees.consistent_curve(setup, curves, capacity, ["finite-consistent", "conjunction"])
         return [curve, plots.histogram(setup, chosen)]
 
@@ -160,16 +152,7 @@ class ThreeTermDnf(_Elimination):
     )
     place = (1, 3)
     learners = (Learner("elimination", "Clause elimination", range(10, 301, 10), 500),)
-    settings = (
-        Number(
-            "variables",
-            "Variables",
-            default=5,
-            low=4,
-            high=8,
-            about="Inputs are uniform strings of this many bits",
-        ),
-    )
+    settings = (replace(_VARIABLES, default=5, high=8),)
     n, width, part = 20, 3, "clause"
 
     def terms(self, setup: Setup) -> list[Literals]:

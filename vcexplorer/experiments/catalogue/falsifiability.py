@@ -5,14 +5,13 @@ import numpy as np
 from vcexplorer.classes.axial.batched import best_unions
 from vcexplorer.core.charts import Panel, Rule, Series
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import plural
 from vcexplorer.experiments import guarantees, noisy_intervals, pictures, plots
 from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
 from vcexplorer.experiments.figures import Trial
+from vcexplorer.experiments.parameters import INTERVALS
 from vcexplorer.experiments.tally import Tallies
-from vcexplorer.theory.logcounts import LN2
 
 _NOTHING = np.empty(0)
 
@@ -23,23 +22,14 @@ class Falsifiability(Experiment):
     about = "The labels are coin tosses. A class that can fit even those predicts nothing by fitting."
     place = (2, 3)
     learners = (Learner("erm", "Best union of intervals", range(2, 41, 2), 1000),)
-    settings = (
-        Number(
-            "intervals", "Intervals", default=3, low=1, high=12, about="A union of j intervals has VCdim 2j"
-        ),
-    )
+    settings = (INTERVALS,)
     n, epsilon, delta = 12, None, None
     measure, measure_name = "training_error", "training error"
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         ends, mistakes = best_unions(*noisy_intervals.sample(draws, _NOTHING, 0.5), setup["intervals"])
-        return done(
-            {
-                "training_error": mistakes[:, -1] / draws.n,
-                "fitted": mistakes[:, -1] == 0,
-                "_ends": ends[:, -1],
-            }
-        )
+        error = mistakes[:, -1] / draws.n
+        return done({"training_error": error, "fitted": error == 0, "_ends": ends[:, -1]})
 
     def trial(self, setup: Setup) -> Job[Trial]:
         run = yield from self.trials(setup, setup.shown)
@@ -53,19 +43,19 @@ class Falsifiability(Experiment):
 
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
         curve, sizes, dimension = curves.get("erm", {}), plots.size_grid(setup), 2 * setup["intervals"]
-        share = np.exp(guarantees.unions(setup["intervals"]).log_growth(sizes) - sizes * LN2)
+        share = guarantees.share_of_labellings(setup["intervals"], sizes)
         theory = [
             Series("exact: Π(n)/2ⁿ", sizes, share, "gold", "dashed"),
             Series("a class that shatters every sample", sizes, np.ones_like(sizes), "muted", "dotted"),
         ]
         fitted = plots.means("runs fitted with no mistake", curve, "fitted", stroke="none")
-        chart = plots.against_size(setup, "share of runs", [fitted], theory, [Rule("VCdim", dimension)])
-        training = [plots.means("", curve, "training_error", "green")]
-        errors = plots.against_size(setup, "error", training, rules=[Rule("true error", 0.5, level=True)])
+        training = plots.means("", curve, "training_error", "green")
+        limit, truth = Rule("VCdim", dimension), Rule("true error", 0.5, level=True)
+        title = "Chance of fitting coin tosses"
         note = f"Any {dimension} examples can be fitted. Past that, a good fit starts to be evidence."
         return [
-            Panel("Chance of fitting coin tosses", chart, note, "n"),
-            Panel("Training error", errors, picks="n"),
+            plots.against_size(setup, title, "share of runs", [fitted], theory, [limit], note),
+            plots.against_size(setup, "Training error", "error", [training], rules=[truth]),
         ]
 
     def work(self, setup: Setup, n: int) -> int:

@@ -14,7 +14,6 @@ from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measu
 from vcexplorer.experiments.figures import Trial
 from vcexplorer.experiments.parameters import NOISE
 from vcexplorer.experiments.tally import Tallies
-from vcexplorer.theory.logcounts import LN2
 
 _SIZES = (2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
@@ -24,9 +23,8 @@ def _perfect_fits(x: np.ndarray, labels: np.ndarray) -> np.ndarray:
     order = x.argsort(axis=1)
     x, labels = np.take_along_axis(x, order, 1), np.take_along_axis(labels, order, 1)
     edges = np.column_stack([np.zeros(len(x)), (x[:, 1:] + x[:, :-1]) / 2, np.ones(len(x))])
-    return np.stack([edges[:, :-1], np.where(labels, edges[:, 1:], edges[:, :-1])], axis=2).reshape(
-        len(x), -1
-    )
+    starts, ends = edges[:, :-1], np.where(labels, edges[:, 1:], edges[:, :-1])
+    return np.stack([starts, ends], axis=2).reshape(len(x), -1)
 
 
 class FundamentalTheorem(Experiment):
@@ -66,38 +64,29 @@ class FundamentalTheorem(Experiment):
         return Trial(pictures.on_a_line(x[0], labels[0], TARGET, ends[0]), caption)
 
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
-        def both(measure: str) -> list[Series]:
-            infinite = plots.means(
-                "VCdim ∞", curves.get("infinite", {}), measure, "orange", "dashed", "square"
-            )
-            return [plots.means("VCdim 2", curves.get("finite", {}), measure), infinite]
+        def both(title: str, label: str, measure: str, note: str) -> Panel:
+            finite, infinite = (curves.get(learner, {}) for learner in ("finite", "infinite"))
+            series = [
+                plots.means("VCdim 2", finite, measure),
+                plots.means("VCdim ∞", infinite, measure, "orange", "dashed", "square"),
+            ]
+            return plots.against_size(setup, title, label, series, note=note)
 
         sizes = plots.size_grid(setup)
-        shares = np.exp(guarantees.unions(1).log_growth(sizes) - sizes * LN2)
         counts = [
-            Series("one interval: VCdim 2", sizes, shares),
+            Series("one interval: VCdim 2", sizes, guarantees.share_of_labellings(1, sizes)),
             Series("any number of intervals: VCdim ∞", sizes, np.ones(len(sizes)), "orange", "dashed"),
         ]
+        first = "1. Finite dimension: most labellings are ruled out"
+        note = (
+            "A class has all three of these properties, for every distribution, or it has none. In each "
+            "chart the solid curve falls to 0 and the dashed one does not."
+        )
+        gap, excess = "True minus training error, at its worst.", "True error beyond the best possible."
         return [
-            Panel(
-                "1. Finite dimension: most labellings are ruled out",
-                plots.against_size(setup, "share of labellings, Π(n)/2ⁿ", counts),
-                "A class has all three of these properties, for every distribution, or it has none. In each "
-                "chart the solid curve falls to 0 and the dashed one does not.",
-                "n",
-            ),
-            Panel(
-                "2. Uniform convergence",
-                plots.against_size(setup, "largest gap", both("largest_gap")),
-                "True minus training error, at its worst.",
-                "n",
-            ),
-            Panel(
-                "3. Least training error learns",
-                plots.against_size(setup, "excess", both("excess")),
-                "True error beyond the best possible.",
-                "n",
-            ),
+            plots.against_size(setup, first, "share of labellings, Π(n)/2ⁿ", counts, note=note),
+            both("2. Uniform convergence", "largest gap", "largest_gap", gap),
+            both("3. Least training error learns", "excess", "excess", excess),
         ]
 
     def work(self, setup: Setup, n: int) -> int:

@@ -89,12 +89,7 @@ class GhostSample(Experiment):
         )
         return [
             Panel(f"The proof at n = {setup.n:,}", proof, note),
-            Panel(
-                "Three of its lines as n grows, cut off at 1",
-                plots.against_size(setup, "chance", series),
-                "",
-                "n",
-            ),
+            plots.against_size(setup, "Three of its lines as n grows, cut off at 1", "chance", series),
         ]
 
     def work(self, setup: Setup, n: int) -> int:

@@ -37,9 +37,8 @@ _SIZES = (2, 5, 10, 20, 35, 50, 75, 100, 150, 200, 500)
 def _counts(points: np.ndarray, size: int, weights: np.ndarray | None = None) -> np.ndarray:
     """How often each point was drawn in each run."""
     cells = (points + size * np.arange(len(points))[:, None]).ravel()
-    return np.bincount(cells, None if weights is None else weights.ravel(), size * len(points)).reshape(
-        -1, size
-    )
+    counts = np.bincount(cells, None if weights is None else weights.ravel(), size * len(points))
+    return counts.reshape(-1, size)
 
 
 def _points(masses: np.ndarray, draws: Draws) -> np.ndarray:
@@ -71,12 +70,7 @@ class _Hard(Experiment):
         note = f"On its worst target, every learner needs n ≥ {self.forces[0]} = {rounded(round(term, 1))}. "
         note += plots.size_that_sufficed(setup, curves, self.measure)
         return [
-            Panel(
-                "Share of runs that fail",
-                plots.against_size(setup, "share", [failing], rules=rules),
-                note,
-                "n",
-            ),
+            plots.against_size(setup, "Share of runs that fail", "share", [failing], (), rules, note),
             plots.histogram(setup, chosen, self.measure, self.measure_name),
         ]
 
@@ -117,10 +111,8 @@ class RarePoints(_Hard):
         ]
         key = Tile("seen", "right"), Tile("guessed right"), Tile("guessed wrong", "wrong")
         unseen = plural(int(np.sum(seen == 0)), "point")
-        return Trial(
-            Board(groups, key),
-            f"True error {brief(run['error'][0])}: {unseen} unseen, {wrong.sum()} guessed wrong.",
-        )
+        caption = f"True error {brief(run['error'][0])}: {unseen} unseen, {wrong.sum()} guessed wrong."
+        return Trial(Board(groups, key), caption)
 
 
 class OneRarePoint(RarePoints):
@@ -173,15 +165,8 @@ class BiasedCoins(_Hard):
         seen, ones = _counts(points, size), _counts(points, size, labels).astype(int)
         wrong = (2 * ones >= seen) != leans_to_one
         excess = alpha * wrong.mean(axis=1)
-        return done(
-            {
-                "excess": excess,
-                "error": (1 - alpha) / 2 + excess,
-                "_seen": seen,
-                "_ones": ones,
-                "_wrong": wrong,
-            }
-        )
+        error = (1 - alpha) / 2 + excess
+        return done({"excess": excess, "error": error, "_seen": seen, "_ones": ones, "_wrong": wrong})
 
     def trial(self, setup: Setup) -> Job[Trial]:
         run = yield from self.trials(setup, setup.shown)

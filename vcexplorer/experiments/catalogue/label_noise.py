@@ -1,7 +1,5 @@
 """Consistency of empirical risk minimisation: one interval, fitted exactly to noisy labels."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from vcexplorer.classes.axial.batched import best_unions
@@ -27,12 +25,9 @@ def largest_gaps(x: np.ndarray, labels: np.ndarray, noise: float) -> np.ndarray:
     runs, n = x.shape
     places = np.column_stack([x, np.tile([0, *TARGET, 1], (runs, 1))])
     order = places.argsort(axis=1)
-    jumps = np.take_along_axis(
-        np.column_stack([np.where(labels, 1 / n, -1 / n), np.zeros((runs, 4))]), order, 1
-    )
-    after = noisy_intervals.excess_below(np.take_along_axis(places, order, 1), TARGET, noise) + jumps.cumsum(
-        1
-    )
+    jumps = np.column_stack([np.where(labels, 1 / n, -1 / n), np.zeros((runs, 4))])
+    places, jumps = np.take_along_axis(places, order, 1), np.take_along_axis(jumps, order, 1)
+    after = noisy_intervals.excess_below(places, TARGET, noise) + jumps.cumsum(axis=1)
     walk = np.stack([after - jumps, after], axis=2).reshape(runs, -1)
     empty = noisy_intervals.true_error(np.empty(0), TARGET, noise) - labels.mean(axis=1)
     return empty + (walk - np.minimum.accumulate(walk, axis=1)).max(axis=1)
@@ -76,10 +71,9 @@ class LabelNoise(Experiment):
         gaps = [plots.means("mean", curve, "largest_gap"), plots.percentiles("95%", curve, "largest_gap")]
         bounds = guarantees.curves(setup, guarantees.unions(1), ["vc", "vapnik"])
         bounds[1] = plots.extra(bounds[1])
-        gap_chart = plots.against_size(replace(setup, log_scale=True), "gap", gaps, bounds)
         return [
             plots.learning_curve(setup, curves, [best], note),
-            Panel("Largest gap over the class", gap_chart, picks="n"),
+            plots.against_size(setup, "Largest gap over the class", "gap", gaps, bounds, log=True),
             plots.histogram(setup, chosen, "excess", "excess error"),
         ]
 

@@ -16,7 +16,7 @@ from vcexplorer.experiments.distributions import Boxes, square
 from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
 from vcexplorer.experiments.figures import Trial
-from vcexplorer.experiments.parameters import DELTA, NOISE
+from vcexplorer.experiments.parameters import NOISE, RISK
 from vcexplorer.experiments.tally import Tallies
 from vcexplorer.geometry.areas import sides
 from vcexplorer.theory.bounds import BOUNDS
@@ -73,9 +73,8 @@ def _fit(draws: Draws, noise: float) -> Job[Measures]:
     margins = LINES[:, :2] / _STEP @ (np.stack([x, y], axis=1) * np.where(labels, 1, -1)[:, None])
     # Margins are counted in steps; all those below the first γ share a bin, as do all beyond the last.
     bins = len(MARGINS) + 1
-    cells = margins.clip(0, bins - 1).astype(int) + bins * np.arange(draws.runs * len(LINES)).reshape(
-        -1, len(LINES), 1
-    )
+    offsets = bins * np.arange(draws.runs * len(LINES)).reshape(-1, len(LINES), 1)
+    cells = margins.clip(0, bins - 1).astype(int) + offsets
     below = np.bincount(cells.ravel(), minlength=draws.runs * len(LINES) * bins).reshape(draws.runs, -1, bins)
     below = below.cumsum(axis=2)[..., :-1]
     best = below.argmin(axis=1)
@@ -102,13 +101,11 @@ class Margin(Experiment):
     place = (3, 2)
     learners = (Learner("margin", "Least margin error", (50, 100, 200, 500, 1000, 2000), 100),)
     settings = (replace(NOISE, default=0.0), selection.PENALTY, _INPUTS)
-    n, epsilon, delta = 500, None, replace(DELTA, measured=True, about="The chance that the guarantee fails")
+    n, epsilon, delta = 500, None, RISK
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         fits = yield from _fit(draws, setup["noise"])
-        run = selection.choose(
-            fits["training"], fits["true"], setup["penalty"] * penalties(draws.n, setup["delta"])
-        )
+        run = selection.choose(fits, setup["penalty"] * penalties(draws.n, setup["delta"]))
         run["margin_error"] = run.pop("training_error")
         return run | {"margin": MARGINS[run["_chosen"].argmax(axis=1)]}
 
@@ -126,19 +123,14 @@ class Margin(Experiment):
             Series("penalty", MARGINS, penalty, "muted", "dotted"),
             *selection.scores(MARGINS, training, penalty, setup["penalty"]),
         ]
-        y_axis = Axis(
-            "error", limits=(0, max(1.1, 1.3 * (training + penalty)[choice], 1.2 * series[-1].y[choice]))
-        )
-        note = f"Chosen: γ = {brief(gamma)}, " + selection.promise(
-            (training + penalty)[choice], setup["penalty"]
-        )
+        risk = training[choice] + penalty[choice]
+        y_axis = Axis("error", limits=(0, max(1.1, 1.3 * risk, 1.2 * series[-1].y[choice])))
+        note = f"Chosen: γ = {brief(gamma)}, {selection.promise(risk, setup['penalty'])}"
         mistakes = float(np.mean(sides(line[None], x, y) != labels))
         rival = vc_risk(setup["inputs"], setup.n, setup["delta"], mistakes)
         says = f"gives {brief(rival)}" if rival < 1 else "promises nothing"
         note += f" With {setup['inputs']:,} inputs, the VC bound ({BOUNDS['relative'].name}) {says}."
-        card = Panel(
-            "Each margin on this sample", selection.choice_chart(_AXIS, y_axis, series, choice), note
-        )
+        card = selection.choice_panel("margin", _AXIS, y_axis, series, choice, note)
         caption = (
             f"True error {brief(run['error'][0])}, margin error {brief(training[choice])}. "
             f"The minimiser is approximate: it tries {len(LINES)} directions."
@@ -148,7 +140,7 @@ class Margin(Experiment):
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
         curve = curves.get("margin", {})
         series = [plots.means("γ", curve, "margin", "purple"), plots.means("true error", curve, "error")]
-        trend = Panel("The choice over all runs", plots.against_size(setup, "mean", series), picks="n")
+        trend = plots.against_size(setup, "The choice over all runs", "mean", series)
         return [trend, selection.choices(setup, chosen, _AXIS, MARGINS)]
 
     def work(self, setup: Setup, n: int) -> int:
@@ -165,7 +157,7 @@ class MarginAgainstInputs(Margin):
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         fits, penalty = (yield from _fit(draws, setup["noise"])), penalties(draws.n, setup["delta"])
-        run = selection.choose(fits["training"], fits["true"], penalty)
+        run = selection.choose(fits, penalty)
         x, y, labels = sample(draws, setup["noise"])
         lines = LINES[fits["line"][run["_chosen"]]]
         training = (sides(lines, x, y) != labels).mean(axis=1)
@@ -182,9 +174,8 @@ class MarginAgainstInputs(Margin):
 
     def trial(self, setup: Setup) -> Job[Trial]:
         run = yield from self.trials(setup, setup.shown)
-        error, training, margin = (
-            float(run[name][0]) for name in ("error", "training_error", "margin_bound")
-        )
+        names = "error", "training_error", "margin_bound", "vc_bound"
+        error, training, margin, vc = (float(run[name][0]) for name in names)
         inputs = np.unique(np.geomspace(2, max(1000, 2 * setup["inputs"]), 32).round())
         risks = np.fmin([vc_risk(int(d), setup.n, setup["delta"], training) for d in inputs], 1)
         series = [
@@ -193,22 +184,17 @@ class MarginAgainstInputs(Margin):
             Series("true error", inputs, np.full(len(inputs), error), stroke="dotted"),
         ]
         axes = Axis("inputs d", "log", (2, inputs[-1])), Axis("error", limits=(-0.03, 1.08))
-        chart = Chart(
-            *axes, series, rules=[Rule(f"d = {setup['inputs']:,}", setup["inputs"], colour="muted")]
-        )
+        here = Rule(f"d = {setup['inputs']:,}", setup["inputs"], colour="muted")
+        chart = Chart(*axes, series, rules=[here])
         note = (
             "More inputs push the VC guarantee up to 1, which says nothing. The margin’s stays where it is."
         )
-        gamma, vc = MARGINS[run["_chosen"].argmax()], float(run["vc_bound"][0])
+        picture = _picture(setup, run["_line"][0], MARGINS[run["_chosen"].argmax()])
         caption = (
             f"The true error is {brief(error)}. The margin guarantees at most {rounded(margin, 'upper', 3)}, "
             f"and the VC bound {'nothing' if vc == 1 else 'at most ' + rounded(vc, 'upper', 3)}."
         )
-        return Trial(
-            _picture(setup, run["_line"][0], gamma),
-            caption,
-            Panel("Two guarantees for one line", chart, note),
-        )
+        return Trial(picture, caption, Panel("Two guarantees for one line", chart, note))
 
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
         curve = curves.get("margin", {})
@@ -217,7 +203,7 @@ class MarginAgainstInputs(Margin):
             plots.means("margin guarantee", curve, "margin_bound", "gold", stroke="dashed", marker="square"),
         ]
         title = f"With {setup['inputs']:,} inputs, as the sample grows"
-        return [Panel(title, plots.against_size(setup, "error", series), picks="n")]
+        return [plots.against_size(setup, title, "error", series)]
 
 
 EXPERIMENTS = [Margin(), MarginAgainstInputs()]

@@ -12,12 +12,11 @@ from vcexplorer.classes.axial.batched import best_unions
 from vcexplorer.core.charts import Axis, Panel, Series
 from vcexplorer.core.jobs import Job, done
 from vcexplorer.core.numbers import brief, percent, rounded
-from vcexplorer.core.parameters import Number
 from vcexplorer.experiments import guarantees, noisy_intervals, pictures, plots
 from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
 from vcexplorer.experiments.figures import Trial
-from vcexplorer.experiments.parameters import DELTA
+from vcexplorer.experiments.parameters import INTERVALS, RISK
 from vcexplorer.experiments.tally import Tallies
 
 
@@ -41,12 +40,8 @@ class Rademacher(Experiment):
     about = "Label the points with random signs, and fit them. A class that fits noise well can fool you."
     place, first_course = (0, 6), True
     learners = (Learner("erm", "Best union of intervals", (5, 10, 20, 50, 100, 200, 500, 1000, 2000), 200),)
-    settings = (
-        Number(
-            "intervals", "Intervals", default=2, low=1, high=12, about="More intervals make a richer class"
-        ),
-    )
-    n, epsilon, delta = 100, None, replace(DELTA, about="The chance that the guarantee fails")
+    settings = (replace(INTERVALS, default=2, about="More intervals make a richer class"),)
+    n, epsilon, delta = 100, None, replace(RISK, measured=False)
     measure, measure_name = "score", "score of the best fit to random signs (its mean estimates R)"
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
@@ -103,10 +98,10 @@ class Rademacher(Experiment):
             gap = self.overall(setup, setup.n, chosen)["guaranteed_gap"]
             worth = f"it is {rounded(gap, 'upper', 3)}" if gap < 1 else "it is 1 or more, which says nothing"
             promise += f" At n = {setup.n:,} {worth}."
-        chart = replace(plots.against_size(setup, "gap", []), series=gaps, y=Axis("gap", limits=(0, 1.05)))
+        up = Axis("gap", limits=(0, 1.05))
         return [
-            Panel("How well the class fits noise", plots.against_size(setup, "score", series), note, "n"),
-            Panel("The guarantee that follows", chart, promise, "n"),
+            plots.against_size(setup, "How well the class fits noise", "score", series, note=note),
+            plots.against_size(setup, "The guarantee that follows", up, gaps, note=promise),
         ]
 
     def work(self, setup: Setup, n: int) -> int:

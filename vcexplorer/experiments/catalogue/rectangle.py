@@ -71,14 +71,11 @@ class RectangleGame(Experiment):
         x, y, labels = _sample(setup, draws)
         # With no 1 in the sample the rectangle comes out inside out, which is the empty set.
         away = np.where(labels, 0.0, 2.0)
-        learned = np.column_stack(
-            [(x + away).min(1), (y + away).min(1), (x - away).max(1), (y - away).max(1)]
-        )
+        learned = np.array([(x + away).min(1), (y + away).min(1), (x - away).max(1), (y - away).max(1)]).T
         mass = DISTRIBUTIONS[setup["distribution"]].rectangle_mass
         training = (_within(learned.T[..., None], x, y) != labels).mean(axis=1)
-        return done(
-            {"error": mass(_target(setup)) - mass(learned), "training_error": training, "_box": learned}
-        )
+        error = mass(_target(setup)) - mass(learned)
+        return done({"error": error, "training_error": training, "_box": learned})
 
     def trial(self, setup: Setup) -> Job[Trial]:
         x, y, labels = _sample(setup, setup.shown)

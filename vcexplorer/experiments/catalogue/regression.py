@@ -50,9 +50,8 @@ def _fit(draws: Draws, noise: float) -> Job[Measures]:
     basis = legvander(2 * x - 1, DEGREES[-1])
     coefficients = least_squares(basis, y)
     training = (((basis @ coefficients).clip(0, 1) - y[..., None]) ** 2).mean(axis=1)
-    true = (((_GRID_BASIS @ coefficients).clip(0, 1) - target(_GRID)[:, None]) ** 2).mean(
-        axis=1
-    ) + noise**2 / 3
+    misses = (_GRID_BASIS @ coefficients).clip(0, 1) - target(_GRID)[:, None]
+    true = (misses**2).mean(axis=1) + noise**2 / 3
     return done({"training": training, "true": true, "coefficients": coefficients})
 
 
@@ -74,14 +73,7 @@ class Regression(Experiment):
     place = (5, 1)
     learners = (Learner("least-squares", "Least squares", (10, 15, 20, 30, 50, 100, 200, 400), 100),)
     settings = (
-        replace(
-            NOISE,
-            label="Noise",
-            default=0.2,
-            low=0.01,
-            high=0.2,
-            about="Labels are off by up to this, uniformly",
-        ),
+        replace(NOISE, default=0.2, low=0.01, high=0.2, about="Labels are off by up to this, uniformly"),
         replace(selection.PENALTY, default=0.02, high=0.2, about="Multiplies √((degree + 1)·ln n / n)"),
     )
     n, epsilon, delta = 20, None, None
@@ -89,7 +81,7 @@ class Regression(Experiment):
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         fits = yield from _fit(draws, setup["noise"])
-        run = selection.choose(fits["training"], fits["true"], setup["penalty"] * _penalties(draws.n))
+        run = selection.choose(fits, setup["penalty"] * _penalties(draws.n))
         coefficients = fits["coefficients"].swapaxes(1, 2)[run["_chosen"]]
         return run | {"degree": run["_chosen"].argmax(axis=1), "_coefficients": coefficients}
 
@@ -105,29 +97,21 @@ class Regression(Experiment):
             Lines(f"degree {degree}", [learned]),
             Dots("example", x, y, "blue"),
         ]
+        score = training + setup["penalty"] * _penalties(setup.n)
         series = [
             Series("training loss", DEGREES, training, "green", marker="square"),
             Series("true loss", DEGREES, true, marker="disc"),
-            Series(
-                "training loss + penalty",
-                DEGREES,
-                training + setup["penalty"] * _penalties(setup.n),
-                "purple",
-            ),
+            Series("training loss + penalty", DEGREES, score, "purple"),
         ]
-        problem = Problem(
-            epsilon=0.01, delta=0.05, functions=Functions("polynomial", inputs=1, degree=degree)
-        )
+        problem = Problem(epsilon=0.01, delta=0.05, functions=Functions("polynomial", 1, degree=degree))
         proved = large(int(BOUNDS["regression-pseudo"].sizes(problem)))
         note = (
             f"Chosen: degree {degree}; the true loss is least at {true.argmin()}. This penalty guarantees "
             f"nothing. For an excess below 0.01 at this degree and δ = 0.05, "
             f"theory asks for {proved} examples."
         )
-        y_axis = Axis("squared loss", limits=(0, 1.1 * max(true.max(), np.max(series[-1].y))))
-        card = Panel(
-            "Each degree on this sample", selection.choice_chart(_AXIS, y_axis, series, degree), note
-        )
+        y_axis = Axis("squared loss", limits=(0, 1.1 * max(true.max(), score.max())))
+        card = selection.choice_panel("degree", _AXIS, y_axis, series, degree, note)
         caption = (
             f"True loss {brief(true[degree])}, training loss {brief(training[degree])}. "
             f"The noise alone costs {brief(setup['noise'] ** 2 / 3)}."

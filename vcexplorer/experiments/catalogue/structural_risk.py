@@ -19,7 +19,7 @@ from vcexplorer.experiments.distributions import DISTRIBUTIONS
 from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
 from vcexplorer.experiments.figures import Trial
-from vcexplorer.experiments.parameters import DELTA, NOISE
+from vcexplorer.experiments.parameters import NOISE, RISK
 from vcexplorer.experiments.tally import Tallies
 from vcexplorer.theory.bounds import BOUNDS
 from vcexplorer.theory.capacity import Capacity
@@ -31,7 +31,7 @@ _BOUND = Menu(
     about="The bound on the gap that is used as the penalty",
     advanced=True,
 )
-INTERVALS = np.array([0.08, 0.28, 0.42, 0.6, 0.76, 0.9])
+TARGET = np.array([0.08, 0.28, 0.42, 0.6, 0.76, 0.9])
 TRIANGLE = VotingNets(np.array([[[-0.1, 1.0, -0.06], [0.9, -0.42, 0.0], [-0.8, -0.5, 0.87]]]), np.array([3]))
 
 
@@ -40,7 +40,7 @@ class _StructuralRisk(Experiment):
 
     part: str
     classes: np.ndarray
-    epsilon, delta = None, replace(DELTA, measured=True, about="The chance that the guarantee fails")
+    epsilon, delta = None, RISK
 
     @abstractmethod
     def capacity(self, size: int) -> Capacity: ...
@@ -65,7 +65,7 @@ class _StructuralRisk(Experiment):
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         fits = yield from self.fit(draws, setup["noise"])
         penalties = self.penalties(setup["bound"], setup["delta"], draws.n)
-        return selection.choose(fits["training"], fits["true"], setup["penalty"] * penalties)
+        return selection.choose(fits, setup["penalty"] * penalties)
 
     def trial(self, setup: Setup) -> Job[Trial]:
         fits = yield from self.fit(setup.shown, setup["noise"])
@@ -73,9 +73,7 @@ class _StructuralRisk(Experiment):
         training, true, choice = fits["training"][0], fits["true"][0], int(run["_chosen"].argmax())
         penalties = self.penalties(setup["bound"], setup["delta"], setup.n)
         series = [
-            Series(
-                "coin toss", self.classes, np.full(len(self.classes), 0.5), "muted", "dotted", advanced=True
-            ),
+            Series("coin toss", self.classes, np.full(len(true), 0.5), "muted", "dotted", advanced=True),
             Series("training error", self.classes, training, "green", marker="square"),
             Series("true error", self.classes, true, marker="disc"),
             *selection.scores(self.classes, training, penalties, setup["penalty"]),
@@ -84,11 +82,9 @@ class _StructuralRisk(Experiment):
         promise = selection.promise(training[choice] + penalties[choice], setup["penalty"])
         note = f"Chosen: {plural(choice + 1, self.part)}, {promise}"
         note += f" The true error is least with {true.argmin() + 1}."
-        chart = selection.choice_chart(Axis(f"{self.part}s", whole=True), y, series, choice)
+        card = selection.choice_panel("class", Axis(f"{self.part}s", whole=True), y, series, choice, note)
         picture, how = self.picture(setup, fits, choice)
-        return Trial(
-            picture, f"{pictures.errors_caption(run)} {how}", Panel("Each class on this sample", chart, note)
-        )
+        return Trial(picture, f"{pictures.errors_caption(run)} {how}", card)
 
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
         counts = selection.choices(setup, chosen, Axis(f"{self.part}s", whole=True), self.classes)
@@ -109,13 +105,13 @@ class OverIntervals(_StructuralRisk):
 
     @remembered(64)  # moving the penalty chooses again without fitting again
     def fit(self, draws: Draws, noise: float) -> Job[Measures]:
-        ends, mistakes = best_unions(*noisy_intervals.sample(draws, INTERVALS, noise), len(self.classes))
-        true = noisy_intervals.true_error(ends, INTERVALS, noise)
+        ends, mistakes = best_unions(*noisy_intervals.sample(draws, TARGET, noise), len(self.classes))
+        true = noisy_intervals.true_error(ends, TARGET, noise)
         return done({"training": mistakes / draws.n, "true": true, "first_ends": ends[0].copy()})
 
     def picture(self, setup: Setup, fits: Measures, choice: int) -> tuple[Figure, str]:
-        x, labels = noisy_intervals.sample(setup.shown, INTERVALS, setup["noise"])
-        sketch = pictures.on_a_line(x[0], labels[0], INTERVALS, fits["first_ends"][choice])
+        x, labels = noisy_intervals.sample(setup.shown, TARGET, setup["noise"])
+        sketch = pictures.on_a_line(x[0], labels[0], TARGET, fits["first_ends"][choice])
         return sketch, "Each class's training error is its exact minimum."
 
     def work(self, setup: Setup, n: int) -> int:

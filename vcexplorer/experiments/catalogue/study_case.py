@@ -71,18 +71,13 @@ class StudyCase(Experiment):
             # A sample of one label gives the constant classifier, for this learner as for the other.
             lines[labels.all(axis=1)], lines[~labels.any(axis=1)] = (0, 0, 1), (0, 0, -1)
         target = _target(setup, draws)
-        error = DISTRIBUTIONS[setup["distribution"]].mass(
-            np.stack([lines, target], axis=1), lambda x, y: sides(lines, x, y) != sides(target, x, y)
-        )
+        error = DISTRIBUTIONS[setup["distribution"]].disagreement(lines, target)
         training = (sides(lines, x, y) != labels).mean(axis=1)
         measures = {"error": error, "training_error": training, "_line": lines}
         if updates is not None:
             capped = training > 0
-            measures |= {
-                "updates": updates,
-                "unfinished": capped,
-                "_unfinished_error": np.where(capped, error, np.nan),
-            }
+            measures |= {"updates": updates, "unfinished": capped}
+            measures["_unfinished_error"] = np.where(capped, error, np.nan)
         return measures
 
     def trial(self, setup: Setup) -> Job[Trial]:

@@ -81,14 +81,16 @@ class TwoGaussians(Experiment):
         line, bayes = np.array([[weights[0], rest, bias]]), np.array([[1.0, 0.0, 0.0]])
         wrong = pictures.polygons(np.vstack([line, bayes]), lambda x, y: sides(line, x, y) != (x >= 0), _VIEW)
         layers: list[Layer] = [
-            Area("", pictures.polygons(line, lambda x, y: sides(line, x, y), _VIEW), "blue", "faint"),
+            pictures.side_of_one(line, _VIEW),
             Area("where they differ", wrong, "purple", "hatch"),
             Lines("Bayes classifier", pictures.chords(bayes, _VIEW), "green", "dashed"),
             Lines("learned", pictures.chords(line, _VIEW)),
             Examples(points[0, :, 0], points[0, :, 1:] @ weights[1:] / rest, labels[0]),
         ]
-        view = f" The {setup['inputs']} inputs are seen in the plane that shows both boundaries edge on."
-        return Trial(Figure(layers, _VIEW), pictures.errors_caption(run) + view * (setup["inputs"] > 2))
+        caption = pictures.errors_caption(run)
+        if (inputs := setup["inputs"]) > 2:
+            caption += f" The {inputs} inputs are seen in the plane that shows both boundaries edge on."
+        return Trial(Figure(layers, _VIEW), caption)
 
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
         bayes = float(_tail(_reach(setup)))

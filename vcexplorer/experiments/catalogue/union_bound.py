@@ -9,25 +9,22 @@ from vcexplorer.core.charts import Axis, Chart, Panel, Rule, Series
 from vcexplorer.core.figures import Area, Examples, Figure, Layer, Lines
 from vcexplorer.core.jobs import Job, done
 from vcexplorer.core.numbers import brief
-from vcexplorer.core.parameters import Menu, Number
+from vcexplorer.core.parameters import Menu
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural
 from vcexplorer.experiments import guarantees, pictures, plots
 from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
 from vcexplorer.experiments.figures import Trial
-from vcexplorer.experiments.parameters import GAP
+from vcexplorer.experiments.parameters import GAP, INTERVALS
 from vcexplorer.experiments.tally import Tallies
+from vcexplorer.theory.symmetrisation import Argument
 
 _COUNTS = 2 ** np.arange(1, 11)  # of lines; each set of lines holds the one before it
 _MOST = int(_COUNTS[-1])
 # Line j says 1 on the half turn that starts j/_MOST of the way round. Line 0 is the target.
 _TRUE_ERRORS = 1 - np.abs(1 - 2 * np.arange(_MOST) / _MOST)
 _TOUCH = 0.003  # how far an interval reaches past its examples, so that it can be seen
-
-
-def _is_far(mistakes: np.ndarray, true_error: np.ndarray, n: int, epsilon: float) -> np.ndarray:
-    return np.abs(mistakes / n - true_error) >= epsilon - 1e-12
 
 
 @lru_cache(maxsize=64)
@@ -61,7 +58,8 @@ class UnionBound(Experiment):
         # A turning line passes over two opposite sectors at once, and gets their examples wrong.
         folded = held.sum(axis=1)
         passed = folded.cumsum(axis=1) - folded
-        far = _is_far(np.hstack([passed, draws.n - passed]), _TRUE_ERRORS, draws.n, setup["epsilon"])
+        argument = Argument(draws.n, setup["epsilon"], noisy=True)
+        far = argument.misled(np.hstack([passed, draws.n - passed]), _TRUE_ERRORS)
         misled = np.column_stack([far[:, :: _MOST // count].any(axis=1) for count in _COUNTS])
         changes = [np.diff(passed[:, :: _MOST // count], append=draws.n) for count in _COUNTS]
         patterns = np.column_stack([2 * np.count_nonzero(each, axis=1) for each in changes])
@@ -116,16 +114,11 @@ class UnionBound(Experiment):
             "Add lines: the union bound, which adds up their chances, keeps rising. The real chance levels "
             "off, because lines in a bundle nearly always mislead together."
         )
+        chance = Axis("chance", limits=(0, 1.05))
+        count = Axis("patterns", limits=(0, 2.3 * setup.n), whole=True)
         return [
-            Panel(
-                "Chance of being misled",
-                Chart(across, Axis("chance", limits=(0, 1.05)), chances, rules=rules),
-                note,
-            ),
-            Panel(
-                "Patterns of mistakes on the sample",
-                Chart(across, Axis("patterns", limits=(0, 2.3 * setup.n), whole=True), patterns, rules=rules),
-            ),
+            Panel("Chance of being misled", Chart(across, chance, chances, rules=rules), note),
+            Panel("Patterns of mistakes on the sample", Chart(across, count, patterns, rules=rules)),
         ]
 
     def work(self, setup: Setup, n: int) -> int:
@@ -148,19 +141,8 @@ class TemptingShortcut(Experiment):
     about = "Every label is 1. After seeing the sample, we pick the shortest union of intervals that fits it."
     place, first_course = (0, 3), True
     learners = (Learner("tightest", "Shortest union that fits", range(2, 31, 2), 1000),)
-    settings = (
-        Number(
-            "intervals",
-            "Intervals",
-            default=12,
-            low=1,
-            high=20,
-            about="A union of j intervals has VCdim 2j",
-            advanced=True,
-        ),
-    )
+    settings = (replace(INTERVALS, default=12, high=20, advanced=True),)
     n, epsilon, delta = 12, replace(GAP, default=0.7), None
-    measure, measure_name = "error", "true error"
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         x, ghost = draws.uniform(2)
@@ -199,9 +181,7 @@ class TemptingShortcut(Experiment):
         )
         errors = [
             plots.means("true", curve, "error"),
-            plots.means(
-                "on a second sample", curve, "ghost_error", "purple", stroke="none", marker="diamond"
-            ),
+            plots.means("on a second sample", curve, "ghost_error", "purple", "none", "diamond"),
             plots.means("training", curve, "training_error", "green", marker="none"),
         ]
         note = (
@@ -209,15 +189,8 @@ class TemptingShortcut(Experiment):
             "patterns depend on the sample. With Π(n) for M the promise fails at dots above the dashes."
         )
         return [
-            Panel(
-                "Chance of being misled", plots.against_size(setup, "chance", [misled], [shortcut]), note, "n"
-            ),
-            Panel(
-                "The way out: a second sample is not fooled",
-                plots.against_size(setup, "mean error", errors),
-                "",
-                "n",
-            ),
+            plots.against_size(setup, "Chance of being misled", "chance", [misled], [shortcut], note=note),
+            plots.against_size(setup, "The way out: a second sample is not fooled", "mean error", errors),
         ]
 
     def work(self, setup: Setup, n: int) -> int:

@@ -28,16 +28,11 @@ _GRIDS = {"1000": (40, 25), "120": (24, 5), "5400": (72, 75)}  # directions, and
 def finite_class(size: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The lines as directions × offsets × 3, the target among them as a batch of one, and their errors."""
     directions, offsets = _GRIDS[size]
-    angle, shift = np.meshgrid(
-        np.arange(directions) * 2 * np.pi / directions, np.linspace(-0.48, 0.48, offsets)
-    )
-    a, b = np.cos(angle.T), np.sin(angle.T)
-    lines = np.stack([a, b, shift.T - (a + b) / 2], axis=2)
+    angles = np.arange(directions)[:, None] * 2 * np.pi / directions
+    a, b, shift = np.broadcast_arrays(np.cos(angles), np.sin(angles), np.linspace(-0.48, 0.48, offsets))
+    lines = np.stack([a, b, shift - (a + b) / 2], axis=2)
     flat, target = lines.reshape(-1, 3), lines[3 * directions // 8, offsets // 2][None]
-    errors = DISTRIBUTIONS["uniform"].mass(
-        np.stack(np.broadcast_arrays(flat, target), axis=1),
-        lambda x, y: sides(flat, x, y) != sides(target, x, y),
-    )
+    errors = DISTRIBUTIONS["uniform"].disagreement(flat, target)
     return lines, target, errors.reshape(directions, offsets)
 
 
@@ -85,25 +80,17 @@ class VersionSpace(Experiment):
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
         curve, size, epsilon = curves.get("worst", {}), int(setup["hypotheses"]), setup["epsilon"]
         sizes = plots.size_grid(setup)
-        bound = Series(
-            f"{name_of('finite-consistent')}, |H|·exp(−εn)",
-            sizes,
-            np.minimum(size * np.exp(-epsilon * sizes), 1),
-            "gold",
-            "dashed",
-        )
+        chance = np.minimum(size * np.exp(-epsilon * sizes), 1)
+        bound = Series(f"{name_of('finite-consistent')}, |H|·exp(−εn)", sizes, chance, "gold", "dashed")
         measured = plots.failures("runs with a bad line left", curve, "error", epsilon)
         delta = Rule("δ", setup["delta"], level=True)
         enough = guarantees.enough(setup, sized_capacity(size), ["finite-consistent"])
-        survivors = plots.against_size(setup, "lines", [plots.means("", curve, "survivors")], log=True)
+        title = "Chance that any bad line survives"
+        note = f"{plots.size_that_sufficed(setup, curves)} {enough}"
+        survivors = plots.means("", curve, "survivors")
         return [
-            Panel(
-                "Chance that any bad line survives",
-                plots.against_size(setup, "share of runs", [measured], [bound], [delta]),
-                f"{plots.size_that_sufficed(setup, curves)} {enough}",
-                "n",
-            ),
-            Panel("Mean size of the version space", survivors, picks="n"),
+            plots.against_size(setup, title, "share of runs", [measured], [bound], [delta], note),
+            plots.against_size(setup, "Mean size of the version space", "lines", [survivors], log=True),
             plots.histogram(setup, chosen, label="worst survivor's error"),
         ]
 
