@@ -177,9 +177,9 @@ def _workspaces() -> str:
         for name in WORKSPACES:
             window.model.store.set_view(workspace=name)
             for key in panels(window):
-                picture = staged(window, key).image()
-                colours = picture.convertToFormat(QImage.Format.Format_Grayscale8).constBits()
-                _expect(len(set(bytes(colours))) > 20, f"the panel {key} is blank")
+                # The picture needs a name, as its bits are freed with it.
+                picture = staged(window, key).image().convertToFormat(QImage.Format.Format_Grayscale8)
+                _expect(len(set(bytes(picture.constBits()))) > 20, f"the panel {key} is blank")
                 count += 1
     return f"{', '.join(WORKSPACES)}: {plural(count, 'panel')}"
 

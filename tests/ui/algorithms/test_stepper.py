@@ -1,9 +1,12 @@
+import itertools
+
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.gestures import choose, click, drag, keys, type_into
 from vcexplorer.algorithms.registry import ALGORITHMS
+from vcexplorer.core.jobs import Progress
 from vcexplorer.scene.algorithms import AlgorithmsSection
 from vcexplorer.scene.examples import at_random, first_scene
 from vcexplorer.scene.scene import Point, Scene
@@ -113,9 +116,11 @@ def test_past_the_limit_it_says_so_and_offers_a_way_on(open_on):
     assert headline(page).startswith("Step 0")
 
 
-def test_a_long_run_is_marked_old_and_can_be_cancelled_and_run_again(open_on):
+def test_a_long_run_is_marked_old_and_can_be_cancelled_and_run_again(open_on, monkeypatch):
     page = open_on("splitting")
-    page.model.store.edit(page.model.scene.with_points(at_random(20, 0)), "load")
+    with monkeypatch.context() as patch:
+        patch.setattr(Scene, "start_algorithm", lambda _: (Progress(0) for _ in itertools.count()))
+        page.model.store.edit(page.model.scene.with_points(at_random(20, 0)), "load")
     assert page.step.headline.text() == "Working…" and page.progress.fade.isVisible()
     page.model.jobs.cancel("algorithm")
     assert "cancelled" in page.step.words.toPlainText()
