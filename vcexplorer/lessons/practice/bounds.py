@@ -4,7 +4,7 @@ from math import ceil, exp, log, log2, log10, sqrt
 from random import Random
 
 from vcexplorer.core.numbers import rounded
-from vcexplorer.lessons.lesson import Response, Task
+from vcexplorer.lessons.lesson import Task
 from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, on_paper, replies
 from vcexplorer.theory.bounds import BOUNDS
 from vcexplorer.theory.counts import sauer
@@ -67,6 +67,8 @@ def _sample_size(random: Random) -> Exercise:
     value = factor * inside
     if id != "ab-consistent":
         mistakes |= {value * log10(exp(1)): _NATURAL, value * log2(exp(1)): _NATURAL}
+    mistakes = {ceil(value) - 1: "Round up: that n falls just short.", **mistakes}
+    mistakes[value] = "You are close. Keep more figures in the logarithm, and then round up."
     return Exercise(
         text=f"{about} {promise} is at most ε, with probability at least 1 − δ, if{_stated(id)}",
         scene=on_paper(bounds=given | {"epsilon": epsilon, "delta": delta}),
@@ -78,11 +80,7 @@ def _sample_size(random: Random) -> Exercise:
             explain=f"{counting}The confidence gives δ = {delta}. The factor in front is {rounded(factor)}, "
             f"and the rest comes to {rounded(inside)}. Their product is {rounded(value, figures=8)}. A "
             f"sample size is rounded up, so n = {ceil(value):,}.",
-            wrong=(
-                Response(when=f"reply == {ceil(value) - 1}", say="Round up: that n falls just short."),
-                *replies(mistakes),
-                *replies({value: "You are close. Keep more figures in the logarithm, and then round up."}),
-            ),
+            wrong=replies(mistakes),
         ),
         claims=(f"bound('{id}') == {ceil(value)}",),
     )
@@ -134,10 +132,14 @@ def _lucky(random: Random) -> Exercise:
     tosses, error = random.randint(7, 12), random.choice((0.3, 0.4, 0.5))
     one = (1 - error) ** tosses
     many = random.choice([many for many in (10, 20, 50, 100, 200, 500, 1000, 2000) if 0.1 < many * one < 2.5])
+    mistakes = {
+        one: "That is the chance for one given hypothesis. Any of them may be the lucky one.",
+        many * one: "That is the union bound. It counts twice the cases in which two are perfect.",
+        (1 - one) ** many: "That is the chance that none of them is perfect.",
+    }
     return Exercise(
         text=f"Each of {many} hypotheses is wrong on a random example with probability {error}. Suppose "
         f"that all their mistakes are independent, like tosses of {many} different coins.",
-        scene=on_paper(),
         task=Task(
             ask=f"What is the chance that at least one of them makes no mistake on {tosses} examples?",
             answer=f"1 - (1 - (1 - {error})^{tosses})^{many}",
@@ -147,14 +149,7 @@ def _lucky(random: Random) -> Exercise:
             f"which is {rounded(one, figures=4)}. None is perfect with probability $(1 - p)^{{{many}}}$, so "
             f"the answer is 1 minus that: {rounded(1 - (1 - one) ** many, figures=4)}. The union bound "
             f"needs no independence, and gives at most {many}p = {rounded(many * one, figures=4)}.",
-            wrong=replies(
-                {
-                    one: "That is the chance for one given hypothesis. Any of them may be the lucky one.",
-                    many
-                    * one: "That is the union bound. It counts twice the cases in which two are perfect.",
-                    (1 - one) ** many: "That is the chance that none of them is perfect.",
-                }
-            ),
+            wrong=replies(mistakes),
         ),
     )
 

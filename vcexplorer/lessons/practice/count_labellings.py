@@ -5,23 +5,28 @@ from math import comb
 from random import Random
 from typing import Any
 
-from vcexplorer.lessons.lesson import Response, Task
+from vcexplorer.lessons.lesson import Task
 from vcexplorer.lessons.practice.classes import scatter
-from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, showing
+from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, replies, showing
 
-_ALL = Response(
-    when="reply == total", say="That is every labelling of the points. Some of them cannot be realised."
-)
+_PERCEPTRON = "A perceptron gives the label 1 to one side of a straight line, and 0 to the other."
 
 
 def _problem(
-    text: str, class_id: str, places: Sequence[Any], hint: str, working: str, count: int, *wrong: Response
+    text: str,
+    class_id: str,
+    places: Sequence[Any],
+    hint: str,
+    working: str,
+    count: int,
+    wrong: dict[Any, str],
 ) -> Exercise:
     ask = f"How many labellings of these {len(places)} points can the class realise?"
+    every = {"reply == total": "That is every labelling of the points. Some of them cannot be realised."}
     return Exercise(
         text=text,
         scene=showing(class_id, places),
-        task=Task(ask=ask, answer="realised", hint=hint, explain=working, wrong=(_ALL, *wrong)),
+        task=Task(ask=ask, answer="realised", hint=hint, explain=working, wrong=replies(every | wrong)),
         claims=(f"realised == {count}",),
     )
 
@@ -41,15 +46,20 @@ def _intervals(random: Random) -> Exercise:
         f"to {most}, which gives\n\n$${binomials}$$\n\n"
         f"That is {' + '.join(map(str, terms))} = {sum(terms)}.",
         sum(terms),
-        Response(
-            when="reply == realised - 1",
-            say="You are one short. Did you count the labelling with no 1 in it?",
-        ),
-        Response(
-            when=f"reply == {sum(comb(n, 2 * runs) for runs in range(most + 1))}",
-            say="The ends of an interval lie in the gaps, and there is one more gap than there are points.",
-        ),
+        {
+            "reply == realised - 1": "You are one short. Did you count the labelling with no 1 in it?",
+            sum(comb(n, 2 * runs) for runs in range(most + 1)): "The ends of an interval lie in the gaps, "
+            "and there is one more gap than there are points.",
+        },
     )
+
+
+def _miscounts(half: int) -> dict[str, str]:
+    """The usual slips in counting a perceptron's labellings, of which `half` is about half."""
+    return {
+        "reply == realised - 2": "Did you count the two labellings that make all points alike?",
+        f"reply == {half} or reply == {half + 1}": "Either side of a line may be the 1s.",
+    }
 
 
 def _scattered(random: Random) -> Exercise:
@@ -57,8 +67,7 @@ def _scattered(random: Random) -> Exercise:
     places = scatter(random, n)
     pairs = comb(n, 2)
     return _problem(
-        "A perceptron gives the label 1 to one side of a straight line, and 0 to the other. "
-        "No three of these points lie on one line.",
+        f"{_PERCEPTRON} No three of these points lie on one line.",
         "perceptron",
         places,
         "A line that splits the points can be turned until it touches two of them.",
@@ -67,20 +76,15 @@ def _scattered(random: Random) -> Exercise:
         rf"there are $\binom{{{n}}}{{2}} = {pairs}$ splits. Either side may be the 1s, and two more "
         f"labellings give all the points the same label: 2 × {pairs} + 2 = {2 * pairs + 2}.",
         2 * pairs + 2,
-        Response(
-            when="reply == realised - 2", say="Did you count the two labellings that make all points alike?"
-        ),
-        Response(
-            when=f"reply == {pairs} or reply == {pairs + 1}", say="Either side of a line may be the 1s."
-        ),
+        _miscounts(pairs),
     )
 
 
 def _in_a_row(random: Random) -> Exercise:
     n, slope = random.randint(4, 12), random.choice((-1, 0, 1))
+    scattered = "That count holds when no three points lie on one line."
     return _problem(
-        "A perceptron gives the label 1 to one side of a straight line, and 0 to the other. "
-        "These points all lie on one line.",
+        f"{_PERCEPTRON} These points all lie on one line.",
         "perceptron",
         [(x, slope * x) for x in sorted(random.sample(range(-7, 8), n))],
         "Going along the row, how often can the label change?",
@@ -88,13 +92,7 @@ def _in_a_row(random: Random) -> Exercise:
         "neighbours. Either side may be the 1s, and two more labellings give all the points the same "
         f"label: 2 × {n - 1} + 2 = {2 * n}.",
         2 * n,
-        Response(
-            when="reply == realised - 2", say="Did you count the two labellings that make all points alike?"
-        ),
-        Response(when=f"reply == {n} or reply == {n + 1}", say="Either side of a line may be the 1s."),
-        Response(
-            when="reply == cover(points, 2)", say="That count holds when no three points lie on one line."
-        ),
+        _miscounts(n) | {"reply == cover(points, 2)": scattered},
     )
 
 

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from vcexplorer.core.words import plural, point_name, point_names
-from vcexplorer.lessons.lesson import Choice, Response, Task
+from vcexplorer.lessons.lesson import Choice, Task
 from vcexplorer.lessons.practice.classes import BY_ORDER, analysed, any_family, described, row, scatter
-from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, mixed, on_paper, showing
+from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, mixed, on_paper, replies, showing
 
 
 def _labellings(size: int) -> list[str]:
@@ -83,6 +83,12 @@ def _large_class(random: Random) -> _Proved:
 
 def _dimension(random: Random) -> Exercise:
     text, scene, h, lower, upper = random.choice((_small_class, _small_class, _large_class))(random)
+    mistakes = {
+        f"reply < {h}": "A larger set can be shattered. You may choose where the points go, and one good "
+        "set is enough. The number of parameters is only a guess at the VC dimension.",
+        f"reply > {h}": "No set of that size is shattered, wherever its points are. The class must realise "
+        "*every* labelling of a set to shatter it.",
+    }
     return Exercise(
         text=f"{text}\n\nProve both halves on paper: that some set of a certain size is shattered, and that "
         "no larger set is.",
@@ -94,18 +100,7 @@ def _dimension(random: Random) -> Exercise:
             "there are many dimensions or intervals, try one or two first, and look for the pattern.",
             explain=f"**At least {h}.** {lower}\n\n**Less than {h + 1}.** Suppose that we have any {h + 1} "
             f"points. {upper}",
-            wrong=(
-                Response(
-                    when=f"reply < {h}",
-                    say="A larger set can be shattered. You may choose where the points go, and one good "
-                    "set is enough. The number of parameters is only a guess at the VC dimension.",
-                ),
-                Response(
-                    when=f"reply > {h}",
-                    say="No set of that size is shattered, wherever its points are. The class must realise "
-                    "*every* labelling of a set to shatter it.",
-                ),
-            ),
+            wrong=replies(mistakes),
         ),
         claims=(f"vcdim == {h}",),
     )
@@ -120,9 +115,12 @@ def _lower_half(random: Random) -> Exercise:
     start = row(*[-5, 5, -7, 7][:h]) if family.on_line else tuple((i - 2, i - 2) for i in range(h))
     scene = showing(family.id, start)
     scene["view"]["box"] = (-8, -1, 8, 1) if family.on_line else (-4, -4, 4, 4)  # room to move the points
-    witnesses = "\n".join(
-        f"- {each} comes from “{{{{given(why, 'labels', '{each}')}}}}”." for each in _labellings(h)
-    )
+    mistakes, witnesses = {f"points != {h}": f"You need exactly {h} points, and have {{{{points}}}}."}, []
+    for each in _labellings(h):
+        why = f"{{{{given(why, 'labels', '{each}')}}}}"
+        witnesses.append(f"- {each} comes from “{why}”.")
+        fails = f"given(status, 'labels', '{each}') == 'impossible'"
+        mistakes[fails] = f"The labelling {each} fails here. {why}"
     return Exercise(
         text=f"{family.text}\n\nTo show that its VC dimension is at least {h}, one shattered set is enough.",
         scene=scene,
@@ -132,17 +130,8 @@ def _lower_half(random: Random) -> Exercise:
             free=("points", "labels"),
             solution={"points": [[x, y, 0] for x, y in family.shattered]},
             hint="For each point, ask whether it can be the only 0, and whether it can be the only 1.",
-            explain=f"Every labelling of these points has a hypothesis:\n\n{witnesses}",
-            wrong=(
-                Response(when=f"points != {h}", say=f"You need exactly {h} points, and have {{{{points}}}}."),
-                *(
-                    Response(
-                        when=f"given(status, 'labels', '{each}') == 'impossible'",
-                        say=f"The labelling {each} fails here. {{{{given(why, 'labels', '{each}')}}}}",
-                    )
-                    for each in _labellings(h)
-                ),
-            ),
+            explain="Every labelling of these points has a hypothesis:\n\n" + "\n".join(witnesses),
+            wrong=replies(mistakes),
         ),
     )
 
@@ -195,9 +184,7 @@ def _impossible(random: Random) -> Exercise:
             hint="Look for a point that must share the label of some others, and give it the other label.",
             explain=f"The labelling {{{{labels}}}} is impossible. {{{{why}}}} So these {size} points are "
             "not shattered.",
-            wrong=(
-                Response(when="status == 'realised'", say="This hypothesis gives those labels: “{{why}}”."),
-            ),
+            wrong=replies({"status == 'realised'": "This hypothesis gives those labels: “{{why}}”."}),
         ),
     )
 
@@ -217,6 +204,11 @@ def _finite_class(random: Random) -> Exercise:
     if len(rows) >= 2 ** (h + 1):
         gaps = (f"- {point_names(each)} never get {missing(each)}." for each in subsets if len(each) == h + 1)
         limit = f"Each set of {h + 1} points lacks a labelling:\n\n" + "\n".join(gaps)
+    mistakes = {
+        f"reply < {h}": "A larger set is shattered. Its points need not be neighbours.",
+        len(rows).bit_length() - 1: "There are enough hypotheses for that, but it is only an upper bound. "
+        "Check that every pattern really appears.",
+    }
     return Exercise(
         text=f"A class has just {len(rows)} hypotheses, on the {size} points A to {point_name(size - 1)}. "
         "Each row of this table gives one hypothesis's labels.\n\n"
@@ -228,16 +220,7 @@ def _finite_class(random: Random) -> Exercise:
             hint="Cover all but a few columns. Do the rows show every pattern of 0s and 1s in those?",
             explain=f"**At least {h}.** All {2**h} labellings of {plural(h, 'point')} appear at "
             f"{point_names(best)}.\n\n**Less than {h + 1}.** {limit}",
-            wrong=(
-                Response(
-                    when=f"reply < {h}", say="A larger set is shattered. Its points need not be neighbours."
-                ),
-                Response(
-                    when=f"reply == {len(rows).bit_length() - 1}",
-                    say="There are enough hypotheses for that, but it is only an upper bound. Check that "
-                    "every pattern really appears.",
-                ),
-            ),
+            wrong=replies(mistakes),
         ),
         claims=(f"largest == {h}",),
     )

@@ -5,9 +5,9 @@ from itertools import count
 from math import comb, isqrt
 from random import Random
 
-from vcexplorer.lessons.lesson import Choice, Response, Task
+from vcexplorer.lessons.lesson import Choice, Task
 from vcexplorer.lessons.practice.classes import BY_ORDER
-from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, mixed, on_paper, replies
+from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, mixed, replies
 from vcexplorer.theory.counts import sauer
 
 
@@ -25,7 +25,6 @@ def _sauer(random: Random) -> Exercise:
     }
     return Exercise(
         text=f"All that you know about a class is that its VC dimension is {dimension}.",
-        scene=on_paper(),
         task=Task(
             ask=f"By Sauer's lemma, at most how many labellings of {n} points can it realise?",
             answer=f"sauer({n}, {dimension})",
@@ -42,25 +41,21 @@ def _sauer(random: Random) -> Exercise:
 def _growth_of_a_class(random: Random) -> Exercise:
     family, n = random.choice(BY_ORDER), random.randint(6, 30)
     formula, working = (text.format(n=n, more=n + 1, fewer=n - 1) for text in family.growth)
+    mistakes = {
+        2**n: "That is every labelling, and the class cannot shatter so many points.",
+        f"reply == {formula} - 1 or reply == {formula} - 2": "You are just short. Did you count the "
+        "labellings that make all points alike?",
+        f"reply == sauer({n}, {family.dimension})": "That is Sauer's upper bound. This class realises fewer, "
+        "so count them directly.",
+    }
     return Exercise(
         text=f"{family.text} Its growth function Π(n) is the most labellings that it realises on n points.",
-        scene=on_paper(),
         task=Task(
             ask=f"What is Π({n})?",
             answer=formula,
             hint="Only the order of the points matters. Count the places where the label can change.",
             explain=f"{working} So Π({n}) = {{{{{formula}}}}}.",
-            wrong=(
-                *replies({2**n: "That is every labelling, and the class cannot shatter so many points."}),
-                Response(
-                    when=f"reply == {formula} - 1 or reply == {formula} - 2",
-                    say="You are just short. Did you count the labellings that make all points alike?",
-                ),
-                Response(
-                    when=f"reply == sauer({n}, {family.dimension})",
-                    say="That is Sauer's upper bound. This class realises fewer, so count them directly.",
-                ),
-            ),
+            wrong=replies(mistakes),
         ),
     )
 
@@ -70,23 +65,21 @@ def _least_dimension(random: Random) -> Exercise:
     below, within = sauer(n, least - 1), sauer(n, least)
     seen = random.choice((below + 1, within, *(random.randint(below + 1, within) for _ in range(3))))
     sums = "\n".join(f"- VC dimension {h} allows at most {sauer(n, h):,}." for h in range(1, least + 1))
+    mistakes = {
+        seen.bit_length() - 1: "The logarithm of a count limits the size of a shattered subset from above. "
+        "For a limit from below, use Sauer's sum.",
+        least - 1: f"That allows at most {below:,} labellings of {n} points, which is too few.",
+        least + 1: f"A smaller VC dimension already leaves room for {seen:,} labellings.",
+    }
     return Exercise(
         text=f"A class realises {seen:,} different labellings of one set of {n} points.",
-        scene=on_paper(),
         task=Task(
             ask="What is the least VC dimension that Sauer's lemma allows it to have?",
             answer=least,
             hint=f"Work out Sauer's bound on {n} points for VC dimension 1, then 2, and so on.",
             explain=f"On {n} points, Sauer's lemma gives these limits.\n\n{sums}\n\n"
             f"The first that leaves room for {seen:,} labellings is VC dimension {least}.",
-            wrong=replies(
-                {
-                    seen.bit_length() - 1: "The logarithm of a count limits the size of a shattered subset "
-                    "from above. For a limit from below, use Sauer's sum.",
-                    least - 1: f"That allows at most {below:,} labellings of {n} points, which is too few.",
-                    least + 1: f"A smaller VC dimension already leaves room for {seen:,} labellings.",
-                }
-            ),
+            wrong=replies(mistakes),
         ),
         claims=(f"sauer({n}, {least - 1}) < {seen} <= sauer({n}, {least})",),
     )
@@ -156,7 +149,6 @@ def _could_it_be(random: Random) -> Exercise:
     right, wrong = random.choice(one), random.sample(others, 3)
     return Exercise(
         text="The growth function Π(n) of a class is the most labellings that it realises on n points.",
-        scene=on_paper(),
         task=Task(
             ask=f"Which one of these {'could' if could else 'could **not**'} be Π(n), for all n ≥ 1?",
             choices=mixed(random, right, *wrong),

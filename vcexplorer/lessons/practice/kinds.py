@@ -31,7 +31,7 @@ class Exercise(Record, frozen=True):
 
     text: str
     task: Task
-    scene: dict[str, Any] = msgspec.field(default_factory=dict)
+    scene: dict[str, Any] = msgspec.field(default_factory=lambda: on_paper())
     claims: tuple[str, ...] = ()  # expressions that must be true for the working to be right
     off: tuple[str, ...] = ALL_OFF  # the tools that would do the task
 
@@ -69,11 +69,14 @@ def on_paper(**fields: Any) -> dict[str, Any]:
 
 
 def replies(mistakes: Mapping[Any, str]) -> tuple[Response, ...]:
-    """What to say to each wrong number. One that is not whole is recognised to within one part in 150."""
-    return tuple(
-        Response(when=f"reply == {n}" if isinstance(n, int) else f"abs(reply / {n:.9g} - 1) < 1/150", say=say)
-        for n, say in mistakes.items()
-    )
+    """What to say to each mistake, which is a wrong number or else a condition such as "reply < 3"."""
+    return tuple(Response(when=_condition(mistake), say=say) for mistake, say in mistakes.items())
+
+
+def _condition(mistake: str | float) -> str:
+    if isinstance(mistake, float):  # a student's own rounding must not keep it from being recognised
+        return f"abs(reply / {mistake:.9g} - 1) < 1/150"
+    return f"reply == {mistake}" if isinstance(mistake, int) else mistake
 
 
 def mixed(random: Random, *choices: Choice) -> tuple[Choice, ...]:

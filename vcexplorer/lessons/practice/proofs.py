@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from vcexplorer.core.numbers import superscript
 from vcexplorer.lessons.lesson import Choice, Task
-from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, on_paper
+from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind
 
 
 class _Line(NamedTuple):
@@ -141,7 +141,6 @@ def _in_order(random: Random) -> Exercise:
     claim, lines = random.choice(_PROOFS)(random)
     return Exercise(
         text=f"**Claim.** {claim}",
-        scene=on_paper(),
         task=Task(
             ask="Put the lines of the proof in order.",
             order=tuple(line.text for line in lines),
@@ -157,7 +156,6 @@ def _flaw(random: Random) -> Exercise:
     bad = random.choice([line for line in lines if line.flawed])
     return Exercise(
         text=f"**Claim.** {claim}\n\nThe claim is true, but this proof of it would lose marks.",
-        scene=on_paper(),
         task=Task(
             ask="Which is the first line that is false or unjustified?",
             choices=tuple(
@@ -208,7 +206,6 @@ def _what_follows(random: Random) -> Exercise:
     rule = "One shattered set proves a lower limit. An upper limit needs every set of some size to fail."
     return Exercise(
         text=f"This is all that you know about a class. {evidence}",
-        scene=on_paper(),
         task=Task(
             ask="What is the most that you can conclude?",
             choices=tuple(

@@ -7,7 +7,7 @@ from random import Random
 
 from vcexplorer.core.numbers import signed
 from vcexplorer.core.words import point_name
-from vcexplorer.lessons.lesson import Response, Task
+from vcexplorer.lessons.lesson import Task
 from vcexplorer.lessons.practice.classes import analysed
 from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, replies, showing
 
@@ -35,6 +35,11 @@ def _bias(random: Random) -> Exercise:
     low, high = -lowest, -below - 1
     answer, other = (low, high) if least else (high, low)
     totals = ", ".join(f"{signed(total)} at {point_name(index)}" for index, total in enumerate(sums))
+    mistakes = {
+        -answer: "Check the sign. The bias is added to the sum, so it is minus the threshold.",
+        other: "That gives all five labels, but it is the other end of the range.",
+        high + 1: "That puts a 0 exactly on the line, where the perceptron gives the label 1.",
+    }
     return Exercise(
         text=f"{_UNIT} Take w₁ = {signed(w1)} and w₂ = {signed(w2)}.\n\n{_listed(places, labels)}",
         scene=showing("perceptron", places, labels),
@@ -45,13 +50,7 @@ def _bias(random: Random) -> Exercise:
             explain=f"The sum w₁x + w₂y is {totals}.\n\nThe least sum among the 1s is {signed(lowest)}, so "
             f"b ≥ {signed(low)}. The greatest among the 0s is {signed(below)}, so b < {signed(-below)}. The "
             f"whole numbers that work run from {signed(low)} to {signed(high)}.",
-            wrong=replies(
-                {
-                    -answer: "Check the sign. The bias is added to the sum, so it is minus the threshold.",
-                    other: "That gives all five labels, but it is the other end of the range.",
-                    high + 1: "That puts a 0 exactly on the line, where the perceptron gives the label 1.",
-                }
-            ),
+            wrong=replies(mistakes),
         ),
         claims=("status == 'realised'",),
     )
@@ -70,6 +69,11 @@ def _line(random: Random) -> Exercise:
     scene = showing("perceptron", places, labels) | {"shatter": {"attempt": {"units": [[0, 1, 0]]}}}
     scene["view"] |= {"panels": ("plane", "explanation"), "controls": ("attempt",), "box": (-4, -4, 4, 4)}
     totals = ", ".join(f"{signed(total)} at {point_name(index)}" for index, total in enumerate(sums))
+    mistakes = {
+        "mistakes == points": "The line is in the right place, with its sides exchanged. Change all three "
+        "signs.",
+        "true": "Still wrong: {{missed}}. The sum must be at least 0 at a 1, and below 0 at a 0.",
+    }
     return Exercise(
         text=f"{_UNIT}\n\n{_listed(places, labels)}",
         scene=scene,
@@ -82,16 +86,7 @@ def _line(random: Random) -> Exercise:
             "first, and then let b slide the line into place.",
             explain=f"Many lines will do. For one, take w₁ = {signed(w1)}, w₂ = {signed(w2)} and "
             f"b = {signed(b)}. The sum is then {totals}, which is above 0 at just the 1s.",
-            wrong=(
-                Response(
-                    when="mistakes == points",
-                    say="The line is in the right place, with its sides exchanged. Change all three signs.",
-                ),
-                Response(
-                    when="true",
-                    say="Still wrong: {{missed}}. The sum must be at least 0 at a 1, and below 0 at a 0.",
-                ),
-            ),
+            wrong=replies(mistakes),
         ),
     )
 
@@ -122,6 +117,12 @@ def _updates(random: Random) -> Exercise:
             break
     which, weights = random.randrange(2), history[-1]
     name, answer = ("w₁", "w₂")[which], weights[which]
+    mistakes = {
+        weights[1 - which]: "That is the other weight.",
+        -answer: "Check the signs: add at a true 1, and subtract at a true 0.",
+        _one_pass(places, labels, always=True)[0][-1][which]: "The weights change only at a mistake. "
+        "Remember that a sum of exactly 0 gives the label 1.",
+    }
     return Exercise(
         text=f"{_UNIT} The perceptron rule starts from (w₁, w₂, b) = (0, 0, 0). When it gets a point wrong, "
         "it adds (x, y, 1) if the true label is 1, and subtracts it if that is 0.\n\n"
@@ -132,14 +133,7 @@ def _updates(random: Random) -> Exercise:
             answer=answer,
             hint="At each point, work out the sum with the latest weights. A sum of 0 gives the label 1.",
             explain="\n".join(lines) + f"\n\nSo {name} = {signed(answer)}.",
-            wrong=replies(
-                {
-                    weights[1 - which]: "That is the other weight.",
-                    -answer: "Check the signs: add at a true 1, and subtract at a true 0.",
-                    _one_pass(places, labels, always=True)[0][-1][which]: "The weights change only at a "
-                    "mistake. Remember that a sum of exactly 0 gives the label 1.",
-                }
-            ),
+            wrong=replies(mistakes),
         ),
     )
 
