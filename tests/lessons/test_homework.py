@@ -12,7 +12,7 @@ from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import finish
 from vcexplorer.lessons.answer_files import encode_answers
 from vcexplorer.lessons.course import course
-from vcexplorer.lessons.homework import mark
+from vcexplorer.lessons.homework import mark_scripts
 from vcexplorer.lessons.judging import judge, read_number
 from vcexplorer.lessons.reader import decode_lesson, read_lesson
 
@@ -128,7 +128,7 @@ JSON = st.recursive(
 def test_any_answer_is_judged_or_refused(tmp_path_factory, step, reply):
     file = {"format": "vcexplorer answers", "lesson": "Squares", "answers": {step.title: reply}}
     (path := tmp_path_factory.getbasetemp() / "any.vcxa").write_text(json.dumps(file))
-    (marks,) = finish(mark(LESSON, [path]))
+    (marks,) = [script.marks for script in finish(mark_scripts(LESSON, [path]))]
     assert marks.score == (step is CHOOSE and reply == 1 and type(reply) is int)
     assert "a bug" not in str(marks)
 

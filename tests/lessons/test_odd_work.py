@@ -15,7 +15,7 @@ from vcexplorer.lessons.audit import audit
 from vcexplorer.lessons.course import sample_homework
 from vcexplorer.lessons.hand_marks import HandMark, encode_hand_marks, hand_marks_file, read_hand_marks
 from vcexplorer.lessons.handout import students_copy
-from vcexplorer.lessons.homework import mark, mark_scripts
+from vcexplorer.lessons.homework import mark_scripts
 from vcexplorer.lessons.judging import solution
 from vcexplorer.lessons.reader import decode_lesson, read_lesson
 from vcexplorer.lessons.recording import assignments
@@ -85,11 +85,14 @@ def test_any_value_for_a_newer_key_gives_a_lesson_that_can_be_handed_out_or_a_re
 def test_damage_to_one_answer_is_no_bug_and_costs_no_other_answer(work, tmp_path):
     chance, data, file = Random(0), work.encoded(), tmp_path / "a.vcxa"
     file.write_bytes(data)
-    (whole,), titles = finish(mark(work.lesson, [file])), list(work.lesson.tasks)
+    (whole,), titles = (
+        [script.marks for script in finish(mark_scripts(work.lesson, [file]))],
+        list(work.lesson.tasks),
+    )
     for _ in range(30):
         damaged, place = damaged_json(data, chance, within=lambda place: len(place) < 6)
         file.write_bytes(damaged)
-        (marks,) = finish(mark(work.lesson, [file]))
+        (marks,) = [script.marks for script in finish(mark_scripts(work.lesson, [file]))]
         assert "a bug in" not in f"{marks.error} {marks.causes}", place
         if place[2:3] == ("answer",):
             others = [title for title in titles if title != titles[place[1]]]

@@ -3,19 +3,19 @@
 from importlib.resources import files
 from pathlib import Path
 
+_FOLDER = Path(str(files("vcexplorer.resources")))
 # Each ready lecture's name and title. The titles stand here so that a menu need not read the files.
 LECTURES = {"shattering": "Shattering and growth", "generalisation": "Generalisation", "nets": "Neural nets"}
 
 
 def course() -> list[Path]:
     """In the order of their names, which begin with a number."""
-    return sorted(Path(str(files("vcexplorer.resources")), "lessons").glob("*.toml"))
+    return sorted((_FOLDER / "lessons").glob("*.toml"))
 
 
 def lectures() -> dict[str, Path]:
     """The ready lectures by name, in the order in which to give them."""
-    folder = Path(str(files("vcexplorer.resources")), "lectures")
-    return {name: folder / f"{name}.toml" for name in LECTURES}
+    return {name: _FOLDER / "lectures" / f"{name}.toml" for name in LECTURES}
 
 
 def is_shipped(path: Path) -> bool:
@@ -24,4 +24,4 @@ def is_shipped(path: Path) -> bool:
 
 
 def sample_homework() -> Path:
-    return Path(str(files("vcexplorer.resources")), "homework", "sample.toml")
+    return _FOLDER / "homework" / "sample.toml"

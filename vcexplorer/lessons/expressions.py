@@ -23,7 +23,7 @@ from vcexplorer.core.jobs import Job, finish
 from vcexplorer.core.numbers import rounded
 from vcexplorer.core.words import listed, quoted
 from vcexplorer.lessons.arithmetic import MATHEMATICS, SIGNS, dusted, tidy
-from vcexplorer.lessons.facts import FUNCTIONS, NAMES, Case, Value
+from vcexplorer.lessons.facts import FUNCTIONS, NAMES, Case
 from vcexplorer.lessons.ranges import (
     OpenStatus,
     Range,
@@ -38,7 +38,6 @@ from vcexplorer.lessons.ranges import (
 )
 from vcexplorer.lessons.scenes import SECTIONS, changed, field, nested
 from vcexplorer.scene.scene import Scene
-from vcexplorer.theory.record import Direction
 
 MAX_LENGTH = 400
 _IN_ANSWERS = ("ln", "log2", "exp", "sqrt", "ceil", "floor", "choose", "C", "binom")
@@ -93,9 +92,9 @@ def _known(name: str, names: list[str], kind: str) -> None:
         raise Refusal(f"there is no {kind} {quoted(name)}{guess}")
 
 
-def evaluate(text: str, case: Case) -> Job[Value]:
+def evaluate(text: str, case: Case) -> Job[Any]:
     """An expression's value. It raises `Undecided` if that depends on what the engine has not settled."""
-    return _plain((yield from _settled(text, case)))
+    return _known_value((yield from _value(parse(text), case)))
 
 
 def holds(text: str, case: Case) -> Job[bool]:
@@ -105,7 +104,7 @@ def holds(text: str, case: Case) -> Job[bool]:
 
 def quantity(text: str, case: Case) -> Job[float]:
     """An expression's number, which is an int if it is whole, however it was computed."""
-    value = yield from _settled(text, case)
+    value = yield from evaluate(text, case)
     if isinstance(value, str | bool) or not abs(value) < 1e50:
         raise Refusal(f"{quoted(text)} does not come to a number below 1e50")
     return _plain(dusted(value))
@@ -118,10 +117,6 @@ def calculate(text: str) -> float:
     return finish(quantity(text, Case(Scene())))
 
 
-def _settled(text: str, case: Case) -> Job[Any]:
-    return _known_value((yield from _value(parse(text), case)))
-
-
 def _known_value(value: Any) -> Any:
     if isinstance(value, Range):
         raise Undecided(value.why)
@@ -129,7 +124,7 @@ def _known_value(value: Any) -> Any:
 
 
 def _plain(value: Any) -> Any:
-    """A fraction as a float, for all that lies outside the arithmetic."""
+    """A fraction as a float, since only this module and `arithmetic` work with fractions."""
     return SIGNS["*"](1.0, value) if isinstance(value, Fraction) else value
 
 
@@ -167,6 +162,7 @@ def _value(node: ast.expr, case: Case) -> Job[Any]:
 
 
 def _as_written(value: Any) -> Any:
+    """A float as its shortest decimal, so that 0.1 is exactly one tenth."""
     return Decimal(str(value)) if isinstance(value, float) else value
 
 
@@ -221,20 +217,13 @@ def shown(value: Any) -> str:
     if isinstance(value, Range):
         if isinstance(value.low, bool) or value.low == -math.inf:
             return "undecided"
-        low = _figures(value.low, "lower")
+        low = rounded(_plain(value.low), "lower", 3)
         if value.high == math.inf:
             return f"at least {low}"
-        return f"between {low} and {_figures(value.high, 'upper')}"
-    if isinstance(value, bool | str):
-        return {True: "yes", False: "no"}.get(value, str(value))  # type: ignore[arg-type]
-    return _figures(value, "guide")
-
-
-def _figures(number: Any, direction: Direction) -> str:
-    value = _plain(number)
-    return (
-        rounded(value, direction, 3) if abs(value) < 1e300 or value == math.inf else f"{Decimal(value):.3g}"
-    )
+        return f"between {low} and {rounded(_plain(value.high), 'upper', 3)}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value) if isinstance(value, str) else rounded(_plain(value), figures=3)
 
 
 def fill(text: str, case: Case) -> Job[str]:

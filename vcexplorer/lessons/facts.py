@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import combinations
 from typing import Any, TypeAlias
 
@@ -13,6 +14,7 @@ from vcexplorer.classes.fitting import Fit, best_fit
 from vcexplorer.classes.labellings import Labellings, Status
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job
+from vcexplorer.core.numbers import rounded
 from vcexplorer.core.words import listed, plural, point_names, quoted
 from vcexplorer.geometry.arrangements import count_regions
 from vcexplorer.geometry.decimals import in_integers
@@ -35,9 +37,7 @@ class Case:
 
     scene: Scene
     reply: float | None = None
-
-    def __post_init__(self) -> None:
-        self.known: dict[str, Any] = {}
+    known: dict[str, Any] = field(default_factory=dict)
 
     def once(self, key: str, work: Callable[[], Job[Any]]) -> Job[Any]:
         if key not in self.known:
@@ -63,13 +63,10 @@ def _unsettled(analysis: Analysis) -> str:
     return f"the program cannot decide {plural(analysis.undecided, 'labelling')} of these points"
 
 
-def _counted(status: Status) -> Callable[[Case], Job[Number | Range]]:
-    def fact(case: Case) -> Job[Number | Range]:
-        analysis = yield from case.analysis()
-        proved = analysis.labellings.count(status)
-        return between(proved, proved + analysis.undecided, _unsettled(analysis))
-
-    return fact
+def _counted(status: Status, case: Case) -> Job[Number | Range]:
+    analysis = yield from case.analysis()
+    proved = analysis.labellings.count(status)
+    return between(proved, proved + analysis.undecided, _unsettled(analysis))
 
 
 def _shattered(case: Case) -> Job[bool | Range]:
@@ -141,15 +138,12 @@ def _growth(case: Case, n: Value) -> Number | Range:
     return between(lower, upper, f"the growth function is not known exactly at {n}")
 
 
-def _proved(name: str) -> Callable[[Case, Value], Job[int]]:
-    def fact(case: Case, n: Value) -> Job[int]:
-        from vcexplorer.shattering.proof import check_arrangements
+def _proved(name: str, case: Case, n: Value) -> Job[int]:
+    """A figure of the run over every arrangement of n points."""
+    from vcexplorer.shattering.proof import check_arrangements
 
-        return getattr(
-            (yield from case.once(f"proof {n}", lambda: check_arrangements(case.scene.chosen_class, n))), name
-        )
-
-    return fact
+    proof = yield from case.once(f"proof {n}", lambda: check_arrangements(case.scene.chosen_class, n))
+    return getattr(proof, name)
 
 
 def _record(id: Value) -> Bound:
@@ -201,7 +195,7 @@ def _result(case: Case, name: Value) -> Job[Value]:
 
 
 def _percent(_: Case, share: Value) -> str:
-    return f"{round(SIGNS['*'](100.0, share), 1):g}%"
+    return f"{rounded(round(SIGNS['*'](100.0, share), 1))}%"
 
 
 def _counting(function: Callable[[int, int], int]) -> Callable[..., Value]:
@@ -223,8 +217,8 @@ NAMES: dict[str, Callable[[Case], Any]] = {
     "size": lambda case: case.scene.chosen_class.value,
     "gamma": lambda case: case.scene.chosen_class.gamma,
     "total": lambda case: 1 << count(len(case.scene.points)),
-    "realised": _counted("realised"),
-    "impossible": _counted("impossible"),
+    "realised": partial(_counted, "realised"),
+    "impossible": partial(_counted, "impossible"),
     "shattered": _shattered,
     "largest": _largest,
     "status": _status,
@@ -244,9 +238,9 @@ NAMES: dict[str, Callable[[Case], Any]] = {
 # Each takes the case and settled values. Those that need no scene and take ranges are in `arithmetic`.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "growth": _growth,
-    "arrangements": _proved("order_types"),
-    "arrangements_shattered": _proved("shattered_types"),
-    "best": _proved("best"),
+    "arrangements": partial(_proved, "order_types"),
+    "arrangements_shattered": partial(_proved, "shattered_types"),
+    "best": partial(_proved, "best"),
     "bound": _bound,
     "formula": lambda _, id: _record(id).formula,
     "measured": _measured,

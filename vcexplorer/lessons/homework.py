@@ -48,6 +48,10 @@ class HandedIn(NamedTuple):
     given: SavedAnswer | None
     key: str  # under which a mark given by hand is kept
 
+    def worth(self, share: float) -> float:
+        """The marks for a share of the task."""
+        return _plain(share * self.step.task.weight) if self.step.task else 0
+
 
 class Script(NamedTuple):
     """One file of answers, as the program alone marks it."""
@@ -62,7 +66,7 @@ class Script(NamedTuple):
         results, earned = dict(self.marks.results), dict(self.marks.earned)
         for title, share in shares.items():
             results[title] = "right" if share == 1 else "partly right" if share else "wrong"
-            earned[title] = _plain(share * _weight(self.attempts[title].step))
+            earned[title] = self.attempts[title].worth(share)
         causes = {title: cause for title, cause in self.marks.causes.items() if title not in shares}
         score = _plain(sum(earned.values()))
         return replace(
@@ -70,19 +74,9 @@ class Script(NamedTuple):
         )
 
 
-def _weight(step: Step) -> float:
-    return step.task.weight if step.task else 0
-
-
 def _plain(marks: float) -> float:
-    """Without the dust of binary fractions, and an int if it is whole."""
+    """Rounded so that 0.1 + 0.2 shows as 0.3, and an int if it is whole."""
     return int(near) if (near := round(marks, 6)) == int(near) else near
-
-
-def mark(
-    lesson: Lesson, files: list[Path], handed_out: Lesson | None = None, faults: dict[str, str] | None = None
-) -> Job[list[Marks]]:
-    return [script.marks for script in (yield from mark_scripts(lesson, files, handed_out, faults))]
 
 
 def mark_scripts(
@@ -162,11 +156,8 @@ def _mark_file(lesson: Lesson, name: str, file: Answers, faults: dict[str, str])
                     note = _BY_POSITION
         except Exception as error:  # one task must not cost the others their marks
             results[step.title], causes[step.title] = "not marked", cause_of(error)
-    earned = {
-        step.title: _plain(_weight(step)) if results[step.title] == "right" else 0
-        for step in steps
-        if results[step.title] in ("right", "wrong")
-    }
+    shares = {"right": 1, "wrong": 0}
+    earned = {title: attempts[title].worth(shares[each]) for title, each in results.items() if each in shares}
     score = _plain(sum(earned.values()))
     return Script(Marks(name, results, score, "", causes, note, file.student, earned), attempts)
 

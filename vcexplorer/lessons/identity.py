@@ -69,7 +69,7 @@ def question(step: Step) -> QuestionAsSeen:
 
 
 def _wording(text: str) -> list[str]:
-    """A text apart from its spacing and closing stop. Any letter may carry meaning: eight, eighty."""
+    """A text's words, numbers and signs. Spelling counts, since one letter turns eight into eighty."""
     return re.findall(r"[^\W\d_]+|[\d.]+|\S", text.strip().rstrip(".?"))
 
 
@@ -97,10 +97,6 @@ def _same_word(old: str, new: str) -> bool:
         return old == new
     kept = sum(block.size for block in SequenceMatcher(None, old, new).get_matching_blocks())
     return max(len(old), len(new)) - kept <= 1
-
-
-def same_title(old: QuestionAsSeen, step: Step) -> bool:
-    return old.title in step.was or same_words(old.title, step.title)
 
 
 def change(old: QuestionAsSeen, new: QuestionAsSeen, step: Step) -> str:
@@ -141,8 +137,8 @@ def reworded_choice(old: QuestionAsSeen, index: int, new: QuestionAsSeen) -> int
 
 
 def _fit(old: QuestionAsSeen, new: QuestionAsSeen, step: Step, loosely: bool) -> tuple[bool, ...] | None:
-    """The evidence that two are one step, weightiest first, or None if there is too little."""
-    title = same_title(old, step)
+    """Signs that `old` and `new` are one step, the strongest first so that they sort; None if too few."""
+    title = old.title in step.was or same_words(old.title, step.title)
     if not old.kind:
         scene = old.start in ("", new.start)
         return (scene, old.title == new.title) if title and (scene or loosely) else None

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from vcexplorer.core.errors import Refusal
-from vcexplorer.core.jobs import Job
+from vcexplorer.core.jobs import Job, done
 from vcexplorer.core.numbers import rounded, to_figures
 from vcexplorer.core.typed import typed_number
 from vcexplorer.core.words import quoted, sentence
@@ -21,6 +21,8 @@ from vcexplorer.scene.scene import Scene
 
 # The learner's scene, the index of a choice, or text: a number as typed, lines in order, a written answer.
 Reply: TypeAlias = Scene | str | int
+# Whether a reply is right, and a job that works out what to say, which is run only if that is wanted.
+_Ruling: TypeAlias = tuple[bool | None, Job[str]]
 _UNDO = "Undo that, or press “Reset step”."
 _GROUPED = r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])"
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
@@ -34,7 +36,7 @@ class Judgement(NamedTuple):
 def read_number(text: str) -> float:
     """A number, a percentage, or arithmetic such as 0.95^40. It is an int if it is whole.
 
-    Whatever the program writes can be typed back, so "1,000" is a thousand and "2×10³" is two.
+    Whatever the program writes can be typed back, so "1,000" and "1×10³" are both a thousand.
     """
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda power: f"^({power[0].translate(_RAISED)})", text.strip())
     if not re.search(r"(C|choose|binom|ln) *\(", text):  # whose commas part two numbers
@@ -50,78 +52,68 @@ def read_number(text: str) -> float:
 
 def judge(step: Step, reply: Reply, *, respond: bool = True) -> Job[Judgement]:
     """A Refusal means a mistake in the lesson, never in the reply. Marking need not `respond`."""
-    task = step.task
-    assert task
+    assert step.task
     try:
-        if task.kind == "scene" and isinstance(reply, Scene):
-            return (yield from _judge_scene(step, task, reply, respond))
-        if task.kind == "number" and isinstance(reply, str):
-            return (yield from _judge_number(step, task, reply, respond))
-        if task.kind == "order" and isinstance(reply, str):
-            return (yield from _judge_order(step, task, reply, respond))
-        if task.kind == "written":
-            return Judgement(None, "A written answer is for a person to mark.")
-        if isinstance(reply, int) and 0 <= reply < len(task.choices):
-            case, choice = Case(step.scene), task.choices[reply]
-            right = yield from holds(str(choice.right), case)
-            text = f"{choice.say} {task.explain if right else ''}".strip()
-            return Judgement(right, (yield from fill(text, case)) if respond else "")
+        right, words = yield from _ruling(step, step.task, reply)
+        return Judgement(right, (yield from words) if respond or right is None else "")
     except Undecided as error:
-        return _no_mark(error)
-    return Judgement(False, "That is no answer to this task.")
+        return Judgement(None, _why_no_mark(error))
 
 
-def _no_mark(error: Refusal) -> Judgement:
-    return Judgement(None, sentence(f"this cannot be judged: {error}"))
+def _ruling(step: Step, task: Task, reply: Reply) -> Job[_Ruling]:
+    if task.kind == "scene" and isinstance(reply, Scene):
+        return (yield from _judge_scene(step, task, reply))
+    if task.kind == "number" and isinstance(reply, str):
+        return (yield from _judge_number(step, task, reply))
+    if task.kind == "order" and isinstance(reply, str):
+        return _judge_order(step, task, reply)
+    if task.kind == "written":
+        return None, done("A written answer is for a person to mark.")
+    if isinstance(reply, int) and 0 <= reply < len(task.choices):
+        case, choice = Case(step.scene), task.choices[reply]
+        right = yield from holds(str(choice.right), case)
+        return right, fill(f"{choice.say} {task.explain if right else ''}".strip(), case)
+    return False, done("That is no answer to this task.")
 
 
-def _judge_scene(step: Step, task: Task, played: Scene, respond: bool) -> Job[Judgement]:
+def _why_no_mark(error: Refusal) -> str:
+    return sentence(f"this cannot be judged: {error}")
+
+
+def _judge_scene(step: Step, task: Task, played: Scene) -> Job[_Ruling]:
     moved = changed_outside(step.scene, played, task.free)
     if moved and step.scene.view.workspace != "experiments":
-        return Judgement(False, f"You have changed the {moved}, which this task keeps as given. {_UNDO}")
+        return False, done(f"You have changed the {moved}, which this task keeps as given. {_UNDO}")
     try:
         case = Case(within(step.scene, played, task.free))
         right = yield from holds(task.goal, case)
     except Refusal as error:
         # As when there are too many points to decide, or a bound is out of its range.
-        return _no_mark(error)
-    if not respond:
-        return Judgement(right, "")
-    # A text that cannot be worked out for the learner's scene is left unsaid, and the mark stands.
-    with suppress(Refusal):
-        if right:
-            return Judgement(True, (yield from fill(task.explain, case)))
-        return (yield from _respond_to_scene(task, case, Case(played)))
-    return Judgement(right, "")
+        return None, done(_why_no_mark(error))
+    return right, _respond_to_scene(task, right, case, Case(played))
 
 
-def _respond_to_scene(task: Task, judged: Case, on_screen: Case) -> Job[Judgement]:
+def _respond_to_scene(task: Task, right: bool, judged: Case, on_screen: Case) -> Job[str]:
     """The task's own response, unless a setting that is not free makes the screen tell another story."""
-    verdict = yield from _response(task, judged, "")
-    if judged.scene.same_work(on_screen.scene):
-        return verdict
+    try:
+        words = yield from fill(task.explain, judged) if right else _response(task, judged)
+    except Refusal:  # a text that cannot be worked out for this scene is left unsaid, and the mark stands
+        return ""
+    if right or judged.scene.same_work(on_screen.scene):
+        return words
     with suppress(Refusal):
-        if not (yield from holds(task.goal, on_screen)) and verdict == (
-            yield from _response(task, on_screen, "")
-        ):
-            return verdict
-    return Judgement(False, f"You have changed a setting that this task keeps as given. {_UNDO}")
+        if not (yield from holds(task.goal, on_screen)) and words == (yield from _response(task, on_screen)):
+            return words
+    return f"You have changed a setting that this task keeps as given. {_UNDO}"
 
 
-def _judge_order(step: Step, task: Task, reply: str, respond: bool) -> Job[Judgement]:
+def _judge_order(step: Step, task: Task, reply: str) -> _Ruling:
     if (order := positions(task, reply)) is None:
-        return Judgement(None, "The lines have changed since they were put in order.")
-    slip = next((place for place, line in enumerate(order) if line != place), None)
-    if not respond:
-        return Judgement(slip is None, "")
-    if slip is None:
-        return Judgement(True, (yield from fill(task.explain, Case(step.scene))))
+        return None, done("The lines have changed since they were put in order.")
+    if (slip := next((place for place, line in enumerate(order) if line != place), None)) is None:
+        return True, fill(task.explain, Case(step.scene))
     otherwise = f"The first line that is out of place is your line {slip + 1}. What does it rest on?"
-    return (yield from _response(task, Case(step.scene, order[slip] + 1), otherwise))
-
-
-def _answer(step: Step, task: Task) -> Job[float]:
-    return quantity(str(task.answer), Case(step.scene))
+    return False, _response(task, Case(step.scene, order[slip] + 1), otherwise)
 
 
 def _near_enough(number: float, answer: float, task: Task) -> bool:
@@ -139,30 +131,29 @@ def _near_enough(number: float, answer: float, task: Task) -> bool:
     return abs(Fraction(number) - Fraction(answer)) <= slack * (1 + 1e-9)
 
 
-def _judge_number(step: Step, task: Task, text: str, respond: bool) -> Job[Judgement]:
-    answer = yield from _answer(step, task)
+def _judge_number(step: Step, task: Task, text: str) -> Job[_Ruling]:
+    answer = yield from quantity(str(task.answer), Case(step.scene))
     try:
         case = Case(step.scene, number := read_number(text))
     except Refusal as error:
-        return Judgement(False, sentence(str(error)))
+        return False, done(sentence(str(error)))
     if _near_enough(number, answer, task):
-        return Judgement(True, (yield from fill(task.explain, case)) if respond else "")
+        return True, fill(task.explain, case)
     # Someone who writes a decimal comma may have meant the right number.
     two_ways = isinstance(answer, float) and re.fullmatch(r"[-+−]?[1-9]\d{0,2},\d{3} *%?", text.strip())
     if two_ways and _near_enough(number / 1000, answer, task):
-        return Judgement(None, f"{quoted(text.strip())} could be read in two ways; use a decimal point.")
+        return None, done(f"{quoted(text.strip())} could be read in two ways; use a decimal point.")
     if isinstance(answer, int) and isinstance(number, float) and task.within is None and not task.figures:
-        return Judgement(False, f"That is {rounded(number)}, and the answer is a whole number.")
-    otherwise = f"{rounded(number)} is too {'high' if number > answer else 'low'}."
-    return (yield from _response(task, case, otherwise)) if respond else Judgement(False, "")
+        return False, done(f"That is {rounded(number)}, and the answer is a whole number.")
+    return False, _response(task, case, f"{rounded(number)} is too {'high' if number > answer else 'low'}.")
 
 
-def _response(task: Task, case: Case, otherwise: str) -> Job[Judgement]:
+def _response(task: Task, case: Case, otherwise: str = "") -> Job[str]:
     for response in task.wrong:
         with suppress(Undecided):
             if (yield from holds(response.when, case)):
-                return Judgement(False, (yield from fill(response.say, case)))
-    return Judgement(False, otherwise)
+                return (yield from fill(response.say, case))
+    return otherwise
 
 
 def solution(step: Step) -> Job[Reply | None]:
@@ -173,7 +164,7 @@ def solution(step: Step) -> Job[Reply | None]:
     if task.kind == "order":
         return as_reply(task.order)
     if task.kind == "number":
-        answer = yield from _answer(step, task)
+        answer = yield from quantity(str(task.answer), Case(step.scene))
         if isinstance(answer, int):
             return str(answer)
         for figures in range(task.figures or 3, 17):
@@ -194,3 +185,14 @@ def worked_solution(step: Step) -> Job[tuple[Reply, Judgement]]:
     if reply is None or not (verdict := (yield from judge(step, reply))).right:
         raise Refusal("the solution does not pass")
     return reply, verdict
+
+
+def as_markdown(task: Task, reply: Reply | None) -> str:
+    """A typed reply is kept as it was typed, and a scene has no words."""
+    if isinstance(reply, int):
+        return task.choices[reply].text
+    if not isinstance(reply, str):
+        return ""
+    if task.order:
+        return "\n\n" + "\n".join(f"1. {line}" for line in reply.split("\n"))
+    return "".join(f"\\{sign}" if sign in "\\`*_$" else sign for sign in reply)

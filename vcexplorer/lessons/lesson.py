@@ -111,6 +111,13 @@ class Step:
     recipe: Recipe | None = None  # if the step is generated
     then: tuple[str, ...] = ()  # the panels that join the scene's once the task is answered
 
+    @property
+    def has_solution(self) -> bool:
+        """Whether the file gives one that can be shown."""
+        if not (task := self.task):
+            return False
+        return bool(task.explain if task.written else self.solved if task.kind == "scene" else task.keyed)
+
     def view(self, *, answered: bool) -> dict[str, Any]:
         """The fields of the view that the step decides, whatever the learner has done to the others."""
         view = self.scene.view

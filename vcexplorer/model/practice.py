@@ -22,6 +22,7 @@ from vcexplorer.lessons.practice.sheets import drawn, kinds_in
 from vcexplorer.model.progress import Notebooks
 from vcexplorer.model.workbook import StepWork, Workbook
 from vcexplorer.scene.records import converted
+from vcexplorer.scene.scene import Scene
 
 Outcome = Literal["unaided", "helped", "unsolved"]
 EXAM, EXAM_SIZE = "exam", 12
@@ -110,7 +111,7 @@ class Marked(NamedTuple):
     reply: Reply | None
     right: bool
     response: str  # to a wrong reply
-    key: Reply
+    key: Reply  # the solution
     working: str
 
 
@@ -121,12 +122,9 @@ def mark_exam(seed: int, work: Workbook) -> Job[list[Marked]]:
         reply, key = work.reply_to(step), (yield from solution(step))
         assert step.task and key is not None
         verdict = None if reply is None else (yield from judge(step, reply))
-        if verdict and verdict.right:
-            assert reply is not None
-            marks.append(Marked(kind, step, reply, True, "", reply, verdict.text))
-        else:
-            working = (yield from judge(step, key)).text
-            marks.append(Marked(kind, step, reply, False, verdict.text if verdict else "", key, working))
+        right, said = (bool(verdict.right), verdict.text) if verdict else (False, "")
+        working = said if right else (yield from judge(step, key)).text
+        marks.append(Marked(kind, step, reply, right, "" if right else said, key, working))
     return marks
 
 
@@ -137,7 +135,5 @@ def file_marks(seed: int, marks: list[Marked], notebooks: Notebooks, tell: Calla
         work = Workbook(notebooks, notebook(notebooks, mark.kind.id, seed), lesson, tell)
         if not (done := work.steps[mark.kind.title]).visited:
             done.visited, done.helped, done.passed = True, not mark.right, mark.reply if mark.right else None
-            setattr(
-                done, "scene" if mark.step.task and mark.step.task.kind == "scene" else "draft", mark.reply
-            )
+            setattr(done, "scene" if isinstance(mark.reply, Scene) else "draft", mark.reply)
             work.save()

@@ -60,10 +60,7 @@ class Study(QObject):
 
     @property
     def has_solution(self) -> bool:
-        task = self.step.task
-        if not task or self.lesson.homework:
-            return False
-        return bool(task.explain if task.written else task.kind != "scene" or self.step.solved)
+        return self.step.has_solution and not self.lesson.homework
 
     # Moving about
 

@@ -160,15 +160,8 @@ class Deck:
         return figure(self.window.centralWidget(), self.lesson.title, self.size)
 
 
-def _solvable(step: Step) -> bool:
-    task = step.task
-    if task is None:
-        return False
-    return bool(task.explain if task.written else step.solved if task.kind == "scene" else task.keyed)
-
-
 def _has_answer(step: Step) -> bool:
-    return step.scene.view.hidden or _solvable(step)
+    return step.scene.view.hidden or step.has_solution
 
 
 def _asked(task: Task) -> str:
@@ -180,7 +173,7 @@ def _asked(task: Task) -> str:
 
 
 def _answered(step: Step) -> tuple[Scene, str]:
-    if not (step.task and _solvable(step)):
+    if not (step.task and step.has_solution):
         return step.scene, ""
     reply, verdict = finish(worked_solution(step))
     scene = reply if isinstance(reply, Scene) else step.scene

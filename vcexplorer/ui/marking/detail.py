@@ -12,7 +12,7 @@ from vcexplorer.core.words import sentence
 from vcexplorer.lessons.expressions import fill
 from vcexplorer.lessons.facts import Case
 from vcexplorer.lessons.homework import HandedIn
-from vcexplorer.lessons.judging import read_number, solution
+from vcexplorer.lessons.judging import as_markdown, read_number, solution
 from vcexplorer.lessons.lesson import Step
 from vcexplorer.lessons.mark_sheet import SIGNS, answer_text, construction, student_name
 from vcexplorer.model.marking import MarkBook
@@ -158,11 +158,6 @@ def _texts(step: Step, size: int, colour: str) -> Job[tuple[Passage, Passage]]:
     task, case, key = step.task, Case(step.solved or step.scene), ""
     question = yield from fill(f"{step.text}\n\n{task.ask}", Case(step.scene))
     with suppress(Refusal):  # the status says why a task has no key
-        reply = yield from solution(step)
-        if task.kind == "order":
-            key = "\n\n" + "\n".join(f"{n}. {line}" for n, line in enumerate(str(reply).split("\n"), 1))
-        elif isinstance(reply, str | int):
-            key = task.choices[reply].text if isinstance(reply, int) else reply
-        key = yield from fill(key, case)
+        key = yield from fill(as_markdown(task, (yield from solution(step))), case)
         key += ("\n\n" if key else "") + (yield from fill(task.explain, case))
     return passage(question, size, colour), passage(f"**Key:** {key}" if key.strip() else "", size, colour)

@@ -6,8 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from vcexplorer.core.jobs import Job, Progress
-from vcexplorer.lessons.judging import Reply
-from vcexplorer.lessons.lesson import Task
+from vcexplorer.lessons.judging import as_markdown
 from vcexplorer.lessons.practice.kinds import TOPICS
 from vcexplorer.model.practice import Marked
 from vcexplorer.ui.practice.record_page import padded
@@ -16,16 +15,7 @@ from vcexplorer.ui.widgets.controls import button, label, tint
 from vcexplorer.ui.widgets.layouts import column, holding, row
 from vcexplorer.ui.widgets.rich_text import Passage, RichText, passage
 
-
-def _written(task: Task, reply: Reply) -> str:
-    """A reply as Markdown. A typed one is kept as it was typed."""
-    if isinstance(reply, int):
-        return task.choices[reply].text
-    if not isinstance(reply, str):
-        return "See it with “Open this problem”."
-    if task.order:
-        return "\n\n" + "\n".join(f"1. {line}" for line in reply.split("\n"))
-    return "".join(f"\\{sign}" if sign in "\\`*_$" else sign for sign in reply)
+_IN_THE_SCENE = "See it with “Open this problem”."
 
 
 def typeset_marks(marks: list[Marked], size: int, colour: str) -> Job[list[Passage]]:
@@ -36,9 +26,9 @@ def typeset_marks(marks: list[Marked], size: int, colour: str) -> Job[list[Passa
         assert task
         parts = [mark.step.text, f"*{task.ask}*" if "*" not in task.ask else task.ask]
         if mark.reply is not None:
-            parts += [f"**Your answer:** {_written(task, mark.reply)}", mark.response]
+            parts += [f"**Your answer:** {as_markdown(task, mark.reply) or _IN_THE_SCENE}", mark.response]
         if not (mark.right or task.kind == "scene"):
-            parts.append(f"**The right answer:** {_written(task, mark.key)}")
+            parts.append(f"**The right answer:** {as_markdown(task, mark.key)}")
         parts += ["**Working**", mark.working]
         passages.append(passage("\n\n".join(filter(None, parts)), size, colour))
     return passages
