@@ -34,8 +34,9 @@ class Bracket:
             raise ValueError(f"no dimension lies between {self.lower} and {self.upper}")
 
     @classmethod
-    def of(cls, value: Dimension, reason: str = "") -> "Bracket":
-        return cls(value, value, reason, reason)
+    def of(cls, value: Dimension, reason: str = "", upper_reason: str = "") -> "Bracket":
+        """A dimension that is known exactly. One reason may serve for both ends."""
+        return cls(value, value, reason, upper_reason or reason)
 
     @property
     def exact(self) -> bool:
@@ -175,9 +176,7 @@ class Capacity:
 
         It takes the smaller's shattered sets and counts, and its formula too if it has none of its own.
         """
-        found: dict[int, int] = {}
-        for n, count in sorted(self.found + smaller.found + smaller.exact):
-            found[n] = count
+        found = dict(sorted(self.found + smaller.found + smaller.exact))  # the largest count for each n
         return replace(
             self,
             vc=self.vc & Bracket(smaller.vc.lower, math.inf, smaller.vc.lower_reason),

@@ -9,6 +9,12 @@ from vcexplorer.theory.catalogue.fat import is_fat_exact, pseudo_dimension
 from vcexplorer.theory.functions import FAMILIES
 from vcexplorer.theory.question import Answer, Question, bracket_text
 
+_NEEDS = {
+    "n": "manages with fewer than",
+    "delta": "can promise a chance below",
+    "epsilon": "can promise less than",
+}
+
 
 def _short(answer: Answer) -> str:
     return answer.text(figures=3 if isinstance(answer.value, float) else 6)
@@ -27,21 +33,14 @@ def headline(question: Question, plotted: Collection[str] = ()) -> tuple[str, st
         return _bracket(question)
     beats_guessing = question.ask == "epsilon" or question.problem.epsilon < 0.5
     if not question.setting.real and question.problem.vc_lower == math.inf and beats_guessing:
-        return (
-            "No number of examples is enough",
-            " (the VC dimension is infinite, so any sample can mislead).",
-        )
+        why = " (the VC dimension is infinite, so any sample can mislead)."
+        return "No number of examples is enough", why
     if question.setting.id == "consistent" and question.problem.train_error:
         rate = rounded(question.problem.train_error)
         return "This question is about a perfect fit", f", and the training error is {rate}."
     lead, rest = _sufficient(question, plotted)
-    needed = question.best("lower")
-    if needed and question.ask == "n":
-        rest += f" On the worst distribution, no learner manages with fewer than {_short(needed)}."
-    elif needed and question.ask == "delta":
-        rest += f" On the worst distribution, no learner can promise a chance below {_short(needed)}."
-    elif needed:
-        rest += f" On the worst distribution, no learner can promise less than {_short(needed)}."
+    if needed := question.best("lower"):
+        rest += f" On the worst distribution, no learner {_NEEDS[question.ask]} {_short(needed)}."
     return lead, rest
 
 
@@ -86,9 +85,8 @@ def _general_first(question: Question) -> list[Answer]:
 
 def textbook_bound(question: Question) -> Answer:
     """The first guarantee that is not tied to one learner, or else the best. There must be a guarantee."""
-    found = next(
-        (each for each in question.useful("upper") if not each.bound.only_for), None
-    ) or question.best("upper")
+    general = (each for each in question.useful("upper") if not each.bound.only_for)
+    found = next(general, None) or question.best("upper")
     assert found
     return found
 
@@ -106,10 +104,8 @@ def _sufficient(question: Question, plotted: Collection[str]) -> tuple[str, str]
         only = f", for {best.only_for}" if best.only_for else ""
         credit += f"; the tightest bound here says {_short(best)}{only}"
     if question.ask == "n":
-        return (
-            f"{_short(textbook)} {'example is' if textbook.value == 1 else 'examples are'} enough",
-            f" ({credit}).",
-        )
+        verb = "example is" if textbook.value == 1 else "examples are"
+        return f"{_short(textbook)} {verb} enough", f" ({credit})."
     if question.ask == "delta":
         event = f"the {quantity} exceeds {rounded(float(question.problem.epsilon))}"
         return f"With {examples}, the chance that {event} is at most {_short(textbook)}", f" ({credit})."
@@ -138,12 +134,7 @@ def _bracket(question: Question) -> tuple[str, str]:
     lower, upper = question.best("lower"), question.best("upper")
     if upper is None or upper.value is None:
         return "No bound here applies", ". The table says what each one needs."
-    exact = (
-        question.setting.kind == "dimension"
-        and is_fat_exact(question.problem)
-        and question.problem.margin <= 0.5
-    )
-    lead = _between(
-        question.setting.quantity, upper.value if exact else (lower and lower.value) or 0, upper.value
-    )
+    problem, setting = question.problem, question.setting
+    exact = setting.kind == "dimension" and is_fat_exact(problem) and problem.margin <= 0.5
+    lead = _between(setting.quantity, upper.value if exact else (lower and lower.value) or 0, upper.value)
     return lead, f" ({upper.bound.name}: {upper.bound.source})."

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from vcexplorer.geometry.points import boundary_name
 from vcexplorer.theory.capacity import Architecture, Bracket, Capacity, Compression
 from vcexplorer.theory.catalogue import vc_dimension, vc_lower
 from vcexplorer.theory.catalogue.vc_dimension import is_exact
@@ -23,9 +24,7 @@ def _exact_reasons(inputs: int, hidden: int) -> tuple[str, str]:
             f"Along a line each unit can change the label once, which is enough for {hidden + 1:,} points.",
             f"Alternate labels on {hidden + 2:,} points need one change more.",
         )
-    shape, flat = {2: ("triangle", "line"), 3: ("tetrahedron", "plane")}.get(
-        inputs, ("simplex", "hyperplane")
-    )
+    shape, flat = {2: "triangle", 3: "tetrahedron"}.get(inputs, "simplex"), boundary_name(inputs)
     return (
         f"The {inputs + 1:,} corners of a {shape} are shattered (Cover 1965).",
         f"Any {inputs + 2:,} points split into two groups whose hulls meet, and no {flat} parts those "
@@ -61,9 +60,9 @@ def _labellings_of_simple_sets(n: int, inputs: int, hidden: int) -> int:
     return max(convex, in_slabs, cover(n, inputs))
 
 
-def best_bracket(problem: Problem) -> Bracket:
-    """The tightest ends among all bounds on the VC dimension that apply."""
-    bracket = UNKNOWN
+def bracketed(capacity: Capacity, known: tuple[Capacity, ...] = ()) -> Capacity:
+    """The capacity, with the tightest ends among all bounds on the VC dimension that apply to it."""
+    bracket, problem = UNKNOWN, Problem(capacity, known=known)
     for bound in (*vc_dimension.BOUNDS, *vc_lower.BOUNDS):
         value = float(bound.values(problem)) if bound.direction in ("upper", "lower") else math.nan
         reason = bound.reason or f"{bound.source}."
@@ -71,7 +70,7 @@ def best_bracket(problem: Problem) -> Bracket:
             bracket &= Bracket(0, math.floor(value), "", reason)
         elif not math.isnan(value):
             bracket &= Bracket(math.ceil(value * (1 - ROUNDING)), math.inf, reason)
-    return bracket
+    return replace(capacity, vc=bracket)
 
 
 @lru_cache(maxsize=256)
@@ -83,7 +82,7 @@ def architecture_capacity(net: Architecture, known: tuple[Capacity, ...] = ()) -
         changes = max(inputs, hidden)
         return replace(
             capacity,
-            vc=Bracket(changes + 1, changes + 1, *_exact_reasons(inputs, hidden)),
+            vc=Bracket.of(changes + 1, *_exact_reasons(inputs, hidden)),
             exact_growth=partial(cover, d=changes),
             log_upper_growth=partial(log_cover, d=changes),
             compression=Compression(inputs + 1, "the widest-margin separator") if hidden == 1 else None,
@@ -94,7 +93,7 @@ def architecture_capacity(net: Architecture, known: tuple[Capacity, ...] = ()) -
             lower_growth=partial(_labellings_of_simple_sets, inputs=inputs, hidden=hidden),
             upper_growth=partial(counting_growth, inputs=inputs, hidden=hidden),
         )
-    return replace(capacity, vc=best_bracket(Problem(capacity, known=known)))
+    return bracketed(capacity, known)
 
 
 def network_capacity(inputs: int, hidden: int) -> Capacity:

@@ -1,15 +1,14 @@
 """Capacities of classes known only by a number or two."""
 
 import math
-from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from vcexplorer.theory.capacity import Bracket, Capacity, Program, Signs
 from vcexplorer.theory.logcounts import LN2, log_exponential
-from vcexplorer.theory.networks import best_bracket
-from vcexplorer.theory.problem import UNKNOWN, Problem
+from vcexplorer.theory.networks import bracketed
+from vcexplorer.theory.problem import UNKNOWN
 
 Preset: TypeAlias = Literal["size", "conjunctions", "binary-weights", "bit-weights"]
 # The name of each finite class, and the arguments of `finite_capacity` that describe it.
@@ -50,7 +49,7 @@ def finite_capacity(preset: Preset, hypotheses: int, inputs: int, bits: int) -> 
 
 
 def program_capacity(program: Program) -> Capacity:
-    return _bracketed(Capacity(UNKNOWN, program=program))
+    return bracketed(Capacity(UNKNOWN, program=program))
 
 
 def signs_capacity(signs: Signs) -> Capacity:
@@ -59,8 +58,4 @@ def signs_capacity(signs: Signs) -> Capacity:
         enough = np.maximum(n, math.ceil(signs.parameters / signs.polynomials))
         return LN2 + log_exponential(2 * enough, signs.parameters, signs.polynomials * signs.degree)
 
-    return _bracketed(Capacity(UNKNOWN, log_upper_growth=log_growth, signs=signs))
-
-
-def _bracketed(capacity: Capacity) -> Capacity:
-    return replace(capacity, vc=best_bracket(Problem(capacity)))
+    return bracketed(Capacity(UNKNOWN, log_upper_growth=log_growth, signs=signs))

@@ -1,7 +1,7 @@
 """A question put to the bounds, and their answers as numbers and sentences."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -141,16 +141,12 @@ class Question:
 
     def ranked(self) -> list[Answer]:
         """Every answer: those with a value, then the formulas that never have one, then the rest."""
-        answers = self.answers.values()
-        return sorted(
-            answers, key=lambda a: 0 if a.value is not None else 1 if a.bound.direction == "statement" else 2
-        )
+        return sorted(self.answers.values(), key=lambda a: (a.value is None, a.role != "formula only"))
 
-    def useful(self, direction: str) -> Iterator[Answer]:
+    def useful(self, direction: str, among: Iterable[Bound] | None = None) -> Iterator[Answer]:
         """The answers in one direction that say something, each worked out only when it is reached."""
-        answers = (
-            self.answer(each.id) for each in bounds_for(self.setting.id) if each.direction == direction
-        )
+        bounds = bounds_for(self.setting.id) if among is None else among
+        answers = (self.answer(each.id) for each in bounds if each.direction == direction)
         return (answer for answer in answers if answer.value is not None and not answer.vacuous)
 
     def best(self, direction: str) -> Answer | None:
@@ -162,20 +158,11 @@ class Question:
         bounds = [each for each in bounds_for(self.setting.id) if each.direction == direction]
         if self.unknown == "n" and direction == "upper":
             # Finding a size may take a search, which is spared if the bound cannot match the usual ones.
-            usual = min(
-                (self.answer(each.id).value or math.inf for each in bounds if each.default), default=math.inf
-            )
-            bounds = [
-                each
-                for each in bounds
-                if each.id in self._answered or not each.exceeds(self.problem, float(usual))
-            ]
-        answers = [
-            a for a in (self.answer(each.id) for each in bounds) if a.value is not None and not a.vacuous
-        ]
-        return (min if direction == "upper" else max)(
-            answers, key=lambda answer: answer.value or 0, default=None
-        )
+            sizes = (self.answer(each.id).value or math.inf for each in bounds if each.default)
+            usual = float(min(sizes, default=math.inf))
+            bounds = [b for b in bounds if b.id in self._answered or not b.exceeds(self.problem, usual)]
+        tightest = min if direction == "upper" else max
+        return tightest(self.useful(direction, bounds), key=lambda answer: answer.value or 0, default=None)
 
     def table(self) -> Table:
         """Every bound with its value, for a spreadsheet."""

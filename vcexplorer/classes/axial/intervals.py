@@ -84,8 +84,7 @@ class Unions(ShippedClass):
 
     def known_capacity(self, inputs: int) -> Capacity:
         most = 2 * self.most
-        vc = Bracket(
-            most,
+        vc = Bracket.of(
             most,
             f"Any {most} distinct points are shattered: their 1s form at most "
             f"{plural(self.most, 'run', spelled=True)}, and one interval covers each run.",

@@ -46,8 +46,7 @@ class Rays(ShippedClass):
         )
 
     def known_capacity(self, inputs: int) -> Capacity:
-        vc = Bracket(
-            1,
+        vc = Bracket.of(
             1,
             "One point is shattered: the ray can start on either side of it.",
             "Of any two points, the left one cannot be 1 while the right one is 0 "

@@ -124,8 +124,7 @@ class Rectangles(ShippedClass):
 
     def known_capacity(self, inputs: int) -> Capacity:
         most, noun = 2 * inputs, _noun(inputs)
-        vc = Bracket(
-            most,
+        vc = Bracket.of(
             most,
             f"The {most} tips of a cross along the axes are shattered: each side of the {noun} decides "
             "one tip (Blumer et al. 1989).",

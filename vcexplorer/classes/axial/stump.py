@@ -87,8 +87,7 @@ class Stumps(ShippedClass):
     def known_capacity(self, inputs: int) -> Capacity:
         most = next(n for n in count(1) if math.comb(n + 1, (n + 1) // 2) > 2 * inputs)
         half = (most + 1) // 2
-        vc = Bracket(
-            most,
+        vc = Bracket.of(
             most,
             "The points (1, 2), (2, 1) and (3, 3) are shattered: a threshold on x or y parts any one of them "
             "from the other two."

@@ -58,8 +58,7 @@ class Parities(BitClass):
         )
 
     def known_capacity(self, inputs: int) -> Capacity:
-        vc = Bracket(
-            inputs,
+        vc = Bracket.of(
             inputs,
             "Take the points that have a single 1. Counting an input or not decides one of them.",
             f"There are only {1 << inputs:,} parities of {plural(inputs, 'input')}, and shattering n points "

@@ -127,8 +127,7 @@ class Discs(ShippedClass):
         corners, flat, shape = (
             ("triangle", "line", "disc") if inputs == 2 else ("simplex", "hyperplane", "ball")
         )
-        vc = Bracket(
-            inputs + 1,
+        vc = Bracket.of(
             inputs + 1,
             f"The {inputs + 1} corners of a {corners} are shattered: a {flat} can split them in every way, "
             f"and the edge of a large enough {shape} is as good as a {flat}.",

@@ -146,8 +146,7 @@ class Polygons(ShippedClass):
         if inputs == 1:
             return Unions(1).known_capacity(1)
         most = 2 * sides + 1
-        vc = Bracket(
-            most,
+        vc = Bracket.of(
             most,
             f"A ring of {most} points on a circle is shattered: its 0s form at most {sides} runs, and one "
             "side cuts off each run.",

@@ -120,8 +120,7 @@ class FatPolynomials(LevelClass):
 
     def known_capacity(self, inputs: int) -> Capacity:
         most = self.degree + 1
-        vc = Bracket(
-            most,
+        vc = Bracket.of(
             most,
             f"A polynomial of degree {self.degree} takes any values at {most} distinct inputs, so it clears "
             "their levels on either side, however large γ is (Anthony and Bartlett 1999, Theorem 11.8).",

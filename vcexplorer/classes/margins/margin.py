@@ -193,8 +193,7 @@ class Margins(MarginClass):
         )
 
     def known_capacity(self, inputs: int) -> Capacity:
-        vc = Bracket(
-            inputs + 1,
+        vc = Bracket.of(
             inputs + 1,
             f"Spread far apart, the {inputs + 1} points that a perceptron shatters leave room for any γ."
             + (" Within a radius R, three need γ ≤ 3R/4 and two need γ ≤ R." if inputs == 2 else ""),

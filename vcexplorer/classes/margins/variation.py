@@ -125,8 +125,7 @@ class Variation(LevelClass):
             reason = f"Any number of points at one level are shattered by small enough wiggles {source}."
             return Capacity(Bracket.of(math.inf, reason))
         most = 1 + Fraction(self.value) // (2 * Fraction(self.gamma)) if self.value else 1
-        vc = Bracket(
-            most,
+        vc = Bracket.of(
             most,
             f"At one level each change of label costs 2γ, so the number of points that can be shattered "
             f"there is 1 + ⌊V/(2γ)⌋ = {most:,} {source}."

@@ -87,8 +87,7 @@ class Homogeneous(ShippedClass):
         return found.reason(f"{found.equation}. {cause}", advice)
 
     def known_capacity(self, inputs: int) -> Capacity:
-        vc = Bracket(
-            inputs,
+        vc = Bracket.of(
             inputs,
             f"Put a point on each axis. The sign of each weight decides one of them, which shatters "
             f"{plural(inputs, 'point')}.",

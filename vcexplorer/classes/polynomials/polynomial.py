@@ -130,8 +130,7 @@ class Polynomials(ShippedClass):
 
     def known_capacity(self, inputs: int) -> Capacity:
         terms = math.comb(self.degree + inputs, inputs)
-        vc = Bracket(
-            terms,
+        vc = Bracket.of(
             terms,
             f"The {terms} monomials are independent, so there are {terms} points at which a polynomial can "
             "take any values, and so any signs (Anthony and Bartlett 1999, Theorem 3.5).",

@@ -1,5 +1,7 @@
 """A target in the class, and a learner that makes no training error."""
 
+from functools import partial
+
 import numpy as np
 
 from vcexplorer.theory.catalogue.common import (
@@ -53,29 +55,26 @@ def one_rare_point(p: Problem) -> Numbers:
     return -np.log(p.delta) / (2 * p.epsilon)
 
 
+_upper = partial(Bound, settings=_SETTINGS, direction="upper", learners=_ANY_CONSISTENT)
+_lower = partial(Bound, settings=_SETTINGS, direction="lower", learners=_EVERY)
+
 BOUNDS = (
-    Bound(
+    _upper(
         id="finite-consistent",
         name="Finite class",
-        settings=_SETTINGS,
-        direction="upper",
         formula=r"n \geq \frac{1}{\varepsilon}\ln\frac{|H|}{\delta}",
         source=f"{BOOK}, Theorem 2.6",
-        learners=_ANY_CONSISTENT,
         conditions=(FINITE_CLASS, _NO_ERROR),
         terms=(LOG_SIZE,),
         size=lambda p: (p.log_size - np.log(p.delta)) / p.epsilon,
         default=True,
     ),
-    Bound(
+    _upper(
         id="blumer-upper",
         name="Blumer et al.",
-        settings=_SETTINGS,
-        direction="upper",
         formula=r"n \geq \max\left(\frac{4}{\varepsilon}\log_2\frac{2}{\delta},\ "
         rf"\frac{{8\,{VC}}}{{\varepsilon}}\log_2\frac{{13}}{{\varepsilon}}\right)",
         source="Blumer, Ehrenfeucht, Haussler and Warmuth 1989",
-        learners=_ANY_CONSISTENT,
         conditions=(FINITE_VC, _NO_ERROR),
         terms=(UPPER_VC,),
         size=lambda p: (
@@ -83,37 +82,29 @@ BOUNDS = (
         ),
         default=True,
     ),
-    Bound(
+    _upper(
         id="ab-consistent",
         name="Anthony–Bartlett",
-        settings=_SETTINGS,
-        direction="upper",
         formula=rf"n \geq \frac{{4}}{{\varepsilon}}\left({VC}\,"
         r"\log_2\frac{12}{\varepsilon} + \log_2\frac{2}{\delta}\right)",
         source=f"{BOOK}, Theorem 4.8",
-        learners=_ANY_CONSISTENT,
         note="The book prints ln where its proof gives log₂.",
         conditions=(FINITE_VC, POSITIVE_VC, _NO_ERROR),
         terms=(UPPER_VC,),
         size=lambda p: 4 / p.epsilon * (p.vc_upper * np.log2(12 / p.epsilon) + np.log2(2 / p.delta)),
     ),
-    Bound(
+    _upper(
         id="growth-consistent",
         name="Growth function",
-        settings=_SETTINGS,
-        direction="upper",
         formula=r"2\,\Pi(2n)\,2^{-\varepsilon n/2} \leq \delta,\quad n \geq \frac{8}{\varepsilon}",
         source=f"{BOOK}, Section 4.5",
-        learners=_ANY_CONSISTENT,
         conditions=(FINITE_VC, _NO_ERROR),
         terms=(LOG_GROWTH_2N,),
         error=lambda p: np.maximum(8, 2 * (np.log(2 / p.delta) + p.log_growth(2 * p.n)) / LN2) / p.n,
     ),
-    Bound(
+    _upper(
         id="compression",
         name="Compression",
-        settings=_SETTINGS,
-        direction="upper",
         formula=r"\varepsilon = 1 - \left(\frac{\delta}{n\binom{n}{s}}\right)^{1/(n-s)}",
         source="Littlestone and Warmuth 1986",
         learners="Only a learner whose answer is fixed by s of its examples, such as the widest-margin line.",
@@ -126,11 +117,9 @@ BOUNDS = (
         terms=(FormulaTerm("s", _kept),),
         error=_compression_error,
     ),
-    Bound(
+    _upper(
         id="rectangle",
         name="Rectangle game",
-        settings=_SETTINGS,
-        direction="upper",
         formula=r"n \geq \frac{4}{\varepsilon}\ln\frac{4}{\delta}",
         source="Blumer et al. 1989; Marques de Sá 2001, Section 2.4",
         learners="Only the tightest rectangle round the positive examples.",
@@ -139,11 +128,9 @@ BOUNDS = (
         size=lambda p: 4 / p.epsilon * np.log(4 / p.delta),
         default=True,
     ),
-    Bound(
+    _upper(
         id="conjunction",
         name="Literal elimination",
-        settings=_SETTINGS,
-        direction="upper",
         formula=r"n \geq \frac{2d}{\varepsilon}\left(\ln 2d + \ln\frac{1}{\delta}\right)",
         source="Marques de Sá 2001, Section 2.4",
         learners="Only the learner that deletes contradicted literals: those false on a positive example.",
@@ -163,15 +150,12 @@ BOUNDS = (
         learners="Only a majority vote of perfect fits to overlapping parts of the sample, not every fit.",
         note="The factor ln(1/ε) can be dropped, which matches the lower bound. Here c is some constant.",
     ),
-    Bound(
+    _lower(
         id="blumer-lower",
         name="Blumer et al., lower",
-        settings=_SETTINGS,
-        direction="lower",
         formula=r"n \geq \max\left(\frac{1-\varepsilon}{\varepsilon}\ln\frac{1}{\delta},\ "
         rf"{VC}\,(1 - 2(\varepsilon(1-\delta) + \delta))\right)",
         source="Blumer, Ehrenfeucht, Haussler and Warmuth 1989",
-        learners=_EVERY,
         conditions=(
             FINITE_LOWER_VC,
             Condition("VCdim ≥ 2", lambda p: p.vc_lower >= 2),
@@ -185,15 +169,12 @@ BOUNDS = (
         largest_error=just_below(0.5),
         default=True,
     ),
-    Bound(
+    _lower(
         id="ab-lower-consistent",
         name="Anthony–Bartlett, lower",
-        settings=_SETTINGS,
-        direction="lower",
         formula=rf"n \geq \max\left(\frac{{{VC} - 1}}{{32\,\varepsilon}},\ "
         r"\frac{1}{2\varepsilon}\ln\frac{1}{\delta}\right)",
         source=f"{BOOK}, Theorem 5.3",
-        learners=_EVERY,
         note="The first term counts only for ε < 1/8 and δ < 1/100.",
         conditions=(
             FINITE_LOWER_VC,

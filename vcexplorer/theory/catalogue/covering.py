@@ -5,7 +5,7 @@ N∞ uses the largest difference and N₁ the mean difference, so N₁ ≤ N∞.
 
 import math
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import numpy as np
 
@@ -39,25 +39,22 @@ def _haussler(p: Problem) -> Numbers:
     return 1 + np.log1p(pseudo) + pseudo * np.log(2 * math.e / p.epsilon)
 
 
-def _bound(**fields: Any) -> Bound:
-    return Bound(settings=("covering",), default=True, **fields)
+_bound = partial(Bound, settings=("covering",), default=True)
 
-
+_upper = partial(_bound, direction="upper")
 _UNIFORM = (
-    _bound(
+    _upper(
         id="cover-finite",
         name="Finite class",
-        direction="upper",
         formula=r"N_\infty \leq |F|",
         source="The class covers itself",
         conditions=(FINITE_FAMILY,),
         terms=(LOG_FAMILY_SIZE,),
         value=LOG_FAMILY_SIZE.value,
     ),
-    _bound(
+    _upper(
         id="cover-pseudo",
         name="N∞ by Pdim",
-        direction="upper",
         formula=rf"N_\infty \leq \sum_{{i=0}}^{{{PDIM}}}\binom{{n}}{{i}}\frac{{1}}{{\varepsilon^i}}"
         rf" \leq \left(\frac{{en}}{{\varepsilon\,{PDIM}}}\right)^{{{PDIM}}}",
         source=f"{BOOK}, Theorem 12.2",
@@ -66,10 +63,9 @@ _UNIFORM = (
         terms=(PSEUDO,),
         value=lambda p: log_sauer(p.n, pseudo_dimension(p), 1 / p.epsilon),
     ),
-    _bound(
+    _upper(
         id="cover-fat",
         name="N∞ by fat",
-        direction="upper",
         formula=r"N_\infty < 2\left(\frac{4n}{\varepsilon^2}\right)^{D\log_2(4en/(D\varepsilon))},\quad "
         rf"D = {FAT}(\varepsilon/4)",
         source=f"Alon, Ben-David, Cesa-Bianchi and Haussler 1993; {BOOK}, Theorem 12.8",
@@ -81,10 +77,9 @@ _UNIFORM = (
 
 BOUNDS = (
     *_UNIFORM,
-    _bound(
+    _upper(
         id="cover-mean-pseudo",
         name="N₁ by Pdim",
-        direction="upper",
         formula=rf"N_1 \leq M_1 < e({PDIM} + 1)\left(\frac{{2e}}{{\varepsilon}}\right)^{{{PDIM}}}",
         source=f"Haussler 1995; {BOOK}, Theorem 18.4",
         note="It bounds the packing number M₁ too, and does not grow with n.",
@@ -92,10 +87,9 @@ BOUNDS = (
         terms=(PSEUDO,),
         value=_haussler,
     ),
-    _bound(
+    _upper(
         id="cover-mean-fat",
         name="N₁ by fat",
-        direction="upper",
         formula=r"N_1 < 2\left(\frac{4}{\varepsilon}\right)^{3D\log_2(16en/(D\varepsilon))},\quad "
         rf"D = {FAT}(\varepsilon/8)",
         source=f"{BOOK}, Theorem 18.2",

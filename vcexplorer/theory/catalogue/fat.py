@@ -5,7 +5,7 @@ V bounds the size of the weights, λ is a unit's Lipschitz constant, and every o
 
 import math
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import numpy as np
 
@@ -56,9 +56,7 @@ def _any_width(p: Problem) -> Numbers:
     return 4 * growth * np.log(2 * p.functions.inputs + 2)
 
 
-def _upper(**fields: Any) -> Bound:
-    return Bound(settings=("fat",), direction="upper", default=True, **fields)
-
+_upper = partial(Bound, settings=("fat",), direction="upper", default=True)
 
 _PSEUDO = (
     _upper(

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from vcexplorer.theory.catalogue.fat import (
 )
 from vcexplorer.theory.logcounts import LN2, Numbers, log_exponential, log_sauer
 from vcexplorer.theory.problem import Problem
-from vcexplorer.theory.record import Bound, Condition, FormulaTerm
+from vcexplorer.theory.record import Bound, Condition, FormulaTerm, Quantity
 
 _ALL_AT_ONCE = "Every member of the class at once, for a margin γ fixed before the sample is seen."
 _MINIMISER = "Any learner that picks a member with the fewest margins below γ."
@@ -43,8 +44,9 @@ def _log_cover(p: Problem) -> Numbers:
     return np.minimum(best, LOG_FAMILY_SIZE.value(p)) if p.functions.family == "finite" else best
 
 
-def _halved(p: Problem) -> Problem:
-    return replace(p, margin=p.margin / 2)
+def _halved(quantity: Quantity) -> Quantity:
+    """The same quantity at half the margin."""
+    return lambda p: quantity(replace(p, margin=p.margin / 2))
 
 
 def _minimiser_size(p: Problem) -> Numbers:
@@ -61,62 +63,50 @@ def _fat_size(p: Problem) -> Numbers:
 _LOG_N = FormulaTerm("ln N", _log_cover)
 _ENOUGH = Condition("fat(γ/8) ≤ 2n", lambda p: _fat(p) <= 2 * p.n)
 
+_on_gap = partial(Bound, settings=("margin-gap",), direction="upper", learners=_ALL_AT_ONCE)
+_on_excess = partial(Bound, settings=("margin-excess",), direction="upper", learners=_MINIMISER)
+
 BOUNDS = (
-    Bound(
+    _on_gap(
         id="margin-fat",
         name="Fat-shattering",
-        settings=("margin-gap",),
-        direction="upper",
         formula=r"\varepsilon = \sqrt{\frac{8}{n}\left(A + \ln\frac{4}{\delta}\right)}"
         f"\n{_A},\\quad D = {FAT}(\\gamma/8)",
         source=f"{BOOK}, Theorems 10.4 and 12.13",
-        learners=_ALL_AT_ONCE,
         conditions=(_ENOUGH,),
         terms=(MARGIN, FormulaTerm("D", _fat), FormulaTerm("A", _entropy)),
         error=lambda p: np.sqrt(8 * (_entropy(p) + np.log(4 / p.delta)) / p.n),
         default=True,
     ),
-    Bound(
+    _on_gap(
         id="margin-cover",
         name="Covering number",
-        settings=("margin-gap",),
-        direction="upper",
         formula=rf"2N e^{{-\varepsilon^2 n/8}} \leq \delta,\quad {_N}",
         source=f"{BOOK}, Theorems 10.1 and 10.4",
-        learners=_ALL_AT_ONCE,
         note=_BEST_N,
         terms=(MARGIN, _LOG_N),
         error=lambda p: np.sqrt(8 * (_log_cover(p) + np.log(2 / p.delta)) / p.n),
         default=True,
     ),
-    Bound(
+    _on_gap(
         id="margin-every",
         name="Every margin at once",
-        settings=("margin-gap",),
-        direction="upper",
         formula=r"\varepsilon = \sqrt{\frac{8}{n}\left(A + \ln\frac{8}{\gamma\delta}\right)}"
         f"\n{_A},\\quad D = {FAT}(\\gamma/16)",
         source=f"{BOOK}, Theorems 10.4 and 12.13 with Lemma 15.5",
         learners="Every member of the class and every γ ≤ 1 at once, so γ may be chosen from the sample.",
-        conditions=(Condition("fat(γ/16) ≤ 2n", lambda p: _ENOUGH.holds(_halved(p))),),
-        terms=(
-            MARGIN,
-            FormulaTerm("D", lambda p: _fat(_halved(p))),
-            FormulaTerm("A", lambda p: _entropy(_halved(p))),
-        ),
-        error=lambda p: np.sqrt(8 * (_entropy(_halved(p)) + np.log(8 / (p.margin * p.delta))) / p.n),
+        conditions=(Condition("fat(γ/16) ≤ 2n", _halved(_ENOUGH.holds)),),
+        terms=(MARGIN, FormulaTerm("D", _halved(_fat)), FormulaTerm("A", _halved(_entropy))),
+        error=lambda p: np.sqrt(8 * (_halved(_entropy)(p) + np.log(8 / (p.margin * p.delta))) / p.n),
     ),
-    Bound(
+    _on_excess(
         id="margin-erm-fat",
         name="Fat-shattering",
-        settings=("margin-excess",),
-        direction="upper",
         formula=r"n \geq \frac{144}{\varepsilon^2}\left(27D\ln^2\frac{3456D}{\varepsilon^2}"
         rf" + \ln\frac{{6}}{{\delta}}\right),\quad D = {FAT}(\gamma/8)"
         "\n"
         rf"\varepsilon = \sqrt{{\frac{{72}}{{n}}\left(A + \ln\frac{{6}}{{\delta}}\right)}},\quad {_A}",
         source=f"{BOOK}, Theorem 13.4",
-        learners=_MINIMISER,
         note="The theorem has a formula for each direction, and that for n is the looser.",
         conditions=(_ENOUGH,),
         terms=(MARGIN, FormulaTerm("D", _fat)),
@@ -124,28 +114,22 @@ BOUNDS = (
         error=lambda p: np.sqrt(72 * (_entropy(p) + np.log(6 / p.delta)) / p.n),
         default=True,
     ),
-    Bound(
+    _on_excess(
         id="margin-erm-cover",
         name="Covering number",
-        settings=("margin-excess",),
-        direction="upper",
         formula=r"2N e^{-\varepsilon^2 n/72} + e^{-2\varepsilon^2 n/9} \leq \delta" f"\n{_N}",
         source=f"{BOOK}, Theorem 13.2",
-        learners=_MINIMISER,
         note=_BEST_N,
         terms=(MARGIN, _LOG_N),
         size=_minimiser_size,
         implicit=True,
     ),
-    Bound(
+    _on_excess(
         id="margin-erm-pseudo",
         name="Pseudo-dimension",
-        settings=("margin-excess",),
-        direction="upper",
         formula=rf"\varepsilon = \sqrt{{\frac{{72}}{{n}}\left({PDIM}\,\ln\frac{{8en}}{{{PDIM}}}"
         r" + \ln\frac{3}{\delta}\right)}",
         source=f"{BOOK}, Theorem 13.6",
-        learners=_MINIMISER,
         note="It counts weights, and gains nothing from the margin.",
         conditions=(FINITE_PSEUDO, Condition("Pdim ≤ 2n", lambda p: pseudo_dimension(p) <= 2 * p.n)),
         terms=(PSEUDO,),

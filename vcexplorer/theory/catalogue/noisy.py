@@ -1,5 +1,7 @@
 """Any labels: the true error given the training error, the gap between them, and the excess over the best."""
 
+from functools import partial
+
 import numpy as np
 
 from vcexplorer.theory import hypergeometric
@@ -53,10 +55,14 @@ def _relative(p: Problem) -> Numbers:
     return p.train_error + 2 * spread * (1 + np.sqrt(1 + p.train_error / spread))
 
 
+def _log_nets(p: Problem) -> Numbers:
+    """ln (2uen/W)^W, which bounds a net's labellings of 2n points."""
+    return log_exponential(2 * p.n, p.net.weights, p.net.units)
+
+
 def _baum_haussler(p: Problem) -> Numbers:
-    weights, units = p.net.weights, p.net.units
-    for_confidence = 16 * (np.log(8 / p.delta) + log_exponential(2 * p.n, weights, units))
-    return np.maximum(32 * weights * np.log(32 * units / p.epsilon), for_confidence) / p.epsilon
+    for_confidence = 16 * (np.log(8 / p.delta) + _log_nets(p))
+    return np.maximum(32 * p.net.weights * np.log(32 * p.net.units / p.epsilon), for_confidence) / p.epsilon
 
 
 def biased_coins(p: Problem) -> Numbers:
@@ -64,111 +70,91 @@ def biased_coins(p: Problem) -> Numbers:
     return np.where((p.epsilon < 1 / 64) & (p.delta < 1 / 64), p.vc_lower / (320 * p.epsilon**2), 0)
 
 
+_on_gap = partial(Bound, settings=("gap",), direction="upper", learners=_ALL_AT_ONCE)
+_on_error = partial(Bound, settings=("error",), direction="upper", learners=_ALL_AT_ONCE, default=True)
+_on_excess = partial(Bound, settings=("excess",), direction="upper", learners=_MINIMISER, default=True)
+
 BOUNDS = (
-    Bound(
+    _on_gap(
         id="hoeffding",
         name="Hoeffding",
-        settings=("gap",),
-        direction="upper",
         formula=r"\varepsilon = \sqrt{\frac{1}{2n}\ln\frac{2|H|}{\delta}}",
         source=f"{BOOK}, Theorem 2.3",
-        learners=_ALL_AT_ONCE,
         conditions=(FINITE_CLASS,),
         terms=(LOG_SIZE,),
         error=lambda p: np.sqrt((p.log_size + np.log(2 / p.delta)) / (2 * p.n)),
         default=True,
     ),
-    Bound(
+    _on_gap(
         id="vc",
         name="Vapnik–Chervonenkis",
-        settings=("gap",),
-        direction="upper",
         formula=r"\varepsilon = \sqrt{\frac{8}{n}\ln\frac{4\,\Pi(2n)}{\delta}}",
         source=f"Vapnik and Chervonenkis 1971; {BOOK}, Theorem 4.3",
-        learners=_ALL_AT_ONCE,
         conditions=(FINITE_VC,),
         terms=(LOG_GROWTH_2N,),
         error=lambda p: np.sqrt(8 / p.n * _log_union(p, 4, 2 * p.n)),
         default=True,
     ),
-    Bound(
+    _on_gap(
         id="vapnik",
         name="Vapnik",
-        settings=("gap",),
-        direction="upper",
         formula=rf"\varepsilon = \sqrt{{\frac{{1}}{{n}}\left({VC}\left(\ln\frac{{2n}}{{{VC}}} + 1\right)"
         r" + \ln\frac{4}{\delta}\right)} + \frac{1}{n}",
         source="Vapnik 1998",
-        learners=_ALL_AT_ONCE,
         note="The training error plus this ε is called the guaranteed risk. Many texts drop the last term.",
         conditions=(FINITE_VC, POSITIVE_VC, Condition("n ≥ VCdim", lambda p: p.n >= p.vc_upper)),
         terms=(UPPER_VC,),
         error=lambda p: _vc_root(p) + 1 / p.n,
         default=True,
     ),
-    Bound(
+    _on_gap(
         id="rademacher",
         name="Rademacher penalty",
-        settings=("gap",),
-        direction="upper",
         formula=r"\varepsilon = \sqrt{\frac{2\ln(2n\,\Pi(n))}{n}} + \sqrt{\frac{2}{n}\ln\frac{1}{\delta}}"
         r" + \frac{1}{n}",
         source=f"The Rademacher penalty bound, {_COURSE}",
-        learners=_ALL_AT_ONCE,
         conditions=(FINITE_VC,),
         terms=(FormulaTerm("ln Π(n)", lambda p: p.log_growth(p.n)),),
         error=_rademacher,
     ),
-    Bound(
+    _on_gap(
         id="parrondo",
         name="Parrondo–Van den Broeck",
-        settings=("gap",),
-        direction="upper",
         formula=r"\varepsilon = \frac{1 + \sqrt{1 + nL}}{n},\quad L = \ln\frac{6\,\Pi(2n)}{\delta}",
         source=f"Parrondo and Van den Broeck 1993, {_COURSE}",
-        learners=_ALL_AT_ONCE,
         conditions=(FINITE_VC,),
         terms=(LOG_GROWTH_2N,),
         error=lambda p: (1 + np.sqrt(1 + p.n * _log_union(p, 6, 2 * p.n))) / p.n,
     ),
-    Bound(
+    _on_gap(
         id="devroye",
         name="Devroye",
-        settings=("gap",),
-        direction="upper",
         formula=r"\varepsilon = \frac{2 + \sqrt{4 + (2n-4)L}}{2n-4},\quad L = \ln\frac{4\,\Pi(n^2)}{\delta}",
         source=f"Devroye 1982, {_COURSE}",
-        learners=_ALL_AT_ONCE,
         conditions=(FINITE_VC, Condition("n > 2", lambda p: p.n > 2)),
         terms=(FormulaTerm("ln Π(n²)", lambda p: p.log_growth(p.n**2)),),
         error=lambda p: (2 + np.sqrt(4 + (2 * p.n - 4) * _log_union(p, 4, p.n**2))) / (2 * p.n - 4),
         default=True,
     ),
-    Bound(
+    _on_error(
         id="relative",
         name="Relative deviation",
-        settings=("error",),
-        direction="upper",
         formula=rf"\varepsilon = {TRAIN_ER} + 2E\left(1 + \sqrt{{1 + {TRAIN_ER}/E}}\right),\quad "
         r"E = \frac{1}{n}\ln\frac{4\,\Pi(2n)}{\delta}",
         source=f"{BOOK}, equation 5.11",
-        learners=_ALL_AT_ONCE,
         conditions=(FINITE_VC, _ABOVE_TRAINING),
         terms=(TRAIN_ERROR, LOG_GROWTH_2N),
         error=_relative,
-        default=True,
     ),
-    Bound(
+    _on_error(
         id="hypergeometric",
         name="Hypergeometric",
         settings=("consistent", "error"),
-        direction="upper",
         formula=rf"\varepsilon = \frac{{\max(1,\ K-1-e)}}{{4n}},\quad e = \lfloor n\,{TRAIN_ER}\rfloor"
         "\n"
         r"K \text{ least with } \sum_{i \leq e}\frac{\binom{K}{i}\binom{5n-K}{n-i}}{\binom{5n}{n}}"
         r" \leq \frac{\delta}{4\,\Pi(5n)}",
         source="Leboeuf, LeBlanc and Marchand 2021",
-        learners=_ALL_AT_ONCE,
         note="It does not fall steadily with n. With no training error the best value up to n is given; "
         "otherwise a size that passes where one example fewer fails.",
         conditions=(FINITE_VC, _ABOVE_TRAINING),
@@ -177,13 +163,10 @@ BOUNDS = (
         rounded=True,
         error=hypergeometric.error,
         risk=hypergeometric.risk,
-        default=True,
     ),
-    Bound(
+    _on_error(
         id="baum-haussler",
         name="Baum–Haussler",
-        settings=("error",),
-        direction="upper",
         formula=r"n \geq \frac{32\,W}{\varepsilon}\ln\frac{32\,u}{\varepsilon},\quad "
         r"8\left(\frac{2uen}{W}\right)^W e^{-\varepsilon n/16} \leq \delta",
         source="Baum and Haussler 1989",
@@ -197,17 +180,11 @@ BOUNDS = (
         terms=(
             WEIGHTS,
             UNITS,
-            FormulaTerm(
-                "its own δ",
-                lambda p: (
-                    8 * np.exp(log_exponential(2 * p.n, p.net.weights, p.net.units) - p.epsilon * p.n / 16)
-                ),
-            ),
+            FormulaTerm("its own δ", lambda p: 8 * np.exp(_log_nets(p) - p.epsilon * p.n / 16)),
         ),
         size=_baum_haussler,
         implicit=True,
         largest_error=0.5,
-        default=True,
     ),
     Bound(
         id="rule-of-thumb",
@@ -221,37 +198,29 @@ BOUNDS = (
         terms=(WEIGHTS,),
         size=lambda p: p.net.weights / p.epsilon,
     ),
-    Bound(
+    _on_excess(
         id="finite-erm",
         name="Finite class",
-        settings=("excess",),
-        direction="upper",
         formula=r"n \geq \frac{2}{\varepsilon^2}\ln\frac{2|H|}{\delta}",
         source=f"{BOOK}, Theorems 2.4 and 2.5",
-        learners=_MINIMISER,
         conditions=(FINITE_CLASS,),
         terms=(LOG_SIZE,),
         size=lambda p: 2 / p.epsilon**2 * (p.log_size + np.log(2 / p.delta)),
-        default=True,
     ),
-    Bound(
+    _on_excess(
         id="ab-erm",
         name="Anthony–Bartlett",
-        settings=("excess",),
-        direction="upper",
         formula=rf"n \geq \frac{{64}}{{\varepsilon^2}}\left(2\,{VC}\,"
         r"\ln\frac{12}{\varepsilon} + \ln\frac{4}{\delta}\right)"
         "\n"
         rf"\varepsilon = \sqrt{{\frac{{32}}{{n}}\left({VC}\,\ln\frac{{2en}}{{{VC}}}"
         r" + \ln\frac{4}{\delta}\right)}",
         source=f"{BOOK}, Theorem 4.2",
-        learners=_MINIMISER,
         note="The theorem has a formula for each direction, and that for n is the looser.",
         conditions=(FINITE_VC, POSITIVE_VC, Condition("n ≥ VCdim/2", lambda p: 2 * p.n >= p.vc_upper)),
         terms=(UPPER_VC,),
         size=lambda p: 64 / p.epsilon**2 * (2 * p.vc_upper * np.log(12 / p.epsilon) + np.log(4 / p.delta)),
         error=lambda p: np.sqrt(32) * _vc_root(p),
-        default=True,
     ),
     Bound(
         id="erm-rate",

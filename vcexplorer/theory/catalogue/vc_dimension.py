@@ -4,6 +4,8 @@ A net has d inputs, k hidden units to a layer, and L layers.
 """
 
 import math
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -19,6 +21,12 @@ from vcexplorer.theory.record import Bound, Condition, FormulaTerm
 INPUTS = FormulaTerm("d", lambda p: p.net.inputs)
 HIDDEN = FormulaTerm("k", lambda p: p.net.hidden)
 LAYERS = FormulaTerm("L", lambda p: p.net.layers)
+_SIGN_WEIGHTS = FormulaTerm("W", attrgetter("capacity.signs.parameters"))
+_TESTS = FormulaTerm("q", attrgetter("capacity.signs.polynomials"))
+_DEGREE = FormulaTerm("l", attrgetter("capacity.signs.degree"))
+_PROGRAM_WEIGHTS = FormulaTerm("W", attrgetter("capacity.program.parameters"))
+_STEPS = FormulaTerm("t", attrgetter("capacity.program.steps"))
+_PIECES, _PIECE_DEGREE = FormulaTerm("p", lambda p: p.net.pieces), FormulaTerm("l", lambda p: p.net.degree)
 
 
 def _units(text: str, *activations: Activation) -> Condition:
@@ -42,6 +50,11 @@ def is_exact(net: Architecture) -> Any:
 def sigmoid_dimension(weights: Numbers, units: Numbers) -> Numbers:
     product = 1.0 * weights * units
     return product**2 + 11 * product * np.log2(18 * product * units)
+
+
+def _on_whole_numbers(p: Problem) -> Numbers:
+    degree = p.net.hidden * (2.0 * p.net.inputs * p.net.input_range + 1) + 1
+    return 2 * p.net.weights * np.log2(12 * degree)
 
 
 def _piecewise(p: Problem) -> Numbers:
@@ -72,30 +85,12 @@ def _refuted(p: Problem) -> Numbers:
     return best
 
 
-def _part(model: str, field: str) -> Any:
-    return lambda p: getattr(getattr(p.capacity, model), field)
-
-
-def _signs(p: Problem) -> float:
-    assert p.capacity.signs
-    parameters, polynomials, degree = p.capacity.signs
-    return 2 * parameters * math.log2(12 * polynomials * degree)
-
-
-def _program(p: Problem) -> int:
-    assert p.capacity.program
-    return 4 * p.capacity.program.parameters * (p.capacity.program.steps + 2)
-
-
-def vc_bound(**fields: Any) -> Bound:
-    return Bound(settings=("vc",), **fields)
-
+_upper = partial(Bound, settings=("vc",), direction="upper")
 
 BOUNDS = (
-    vc_bound(
+    _upper(
         id="vc-baum-haussler",
         name="Baum–Haussler",
-        direction="upper",
         formula=rf"{VC} \leq 2W\log_2(eu)",
         source="Baum and Haussler 1989",
         conditions=(THRESHOLD_NET,),
@@ -103,10 +98,9 @@ BOUNDS = (
         value=lambda p: 2 * p.net.weights * np.log2(math.e * p.net.units),
         default=True,
     ),
-    vc_bound(
+    _upper(
         id="vc-ab-threshold",
         name="Anthony–Bartlett",
-        direction="upper",
         formula=rf"{VC} \leq 2W\log_2\frac{{2u}}{{\ln 2}}"
         "\n"
         r"\Pi(n) \leq (enu/W)^W \text{ for } n \geq W",
@@ -115,10 +109,9 @@ BOUNDS = (
         terms=(WEIGHTS, UNITS),
         value=lambda p: 2 * p.net.weights * np.log2(2 * p.net.units / LN2),
     ),
-    vc_bound(
+    _upper(
         id="vc-counting",
         name="Counting",
-        direction="upper",
         formula=r"2^n \leq \binom{D(n,d)/2 + k - 1}{k}\,D(\min(n, 2^k),\ k)"
         "\n"
         rf"\text{{at }} n = {VC},\quad D(n,d) = 2\sum_{{i \leq d}}\binom{{n-1}}{{i}}",
@@ -131,10 +124,9 @@ BOUNDS = (
         value=lambda p: counting_dimension(p.net),
         default=True,
     ),
-    vc_bound(
+    _upper(
         id="vc-exact",
         name="One unit or one input",
-        direction="upper",
         formula=rf"{VC} = \max(d, k) + 1",
         source=f"Cover 1965; {BOOK}, Theorem 3.1",
         note="One hidden unit is a perceptron, and along a line k units allow k changes of label.",
@@ -142,10 +134,9 @@ BOUNDS = (
         terms=(INPUTS, HIDDEN),
         value=lambda p: np.maximum(p.net.inputs, p.net.hidden) + 1,
     ),
-    vc_bound(
+    _upper(
         id="vc-order-types",
         name="Every order type",
-        direction="upper",
         formula=rf"\Pi(n) < 2^n \Rightarrow {VC} < n",
         reason="No arrangement of one more point is shattered.",
         source="This program's own count over order types (Goodman and Pollack 1983)",
@@ -157,10 +148,9 @@ BOUNDS = (
         terms=(INPUTS, HIDDEN),
         value=_refuted,
     ),
-    vc_bound(
+    _upper(
         id="vc-sigmoid",
         name="Karpinski–Macintyre",
-        direction="upper",
         formula=rf"{VC} \leq (Wu)^2 + 11\,Wu\log_2(18\,Wu^2)"
         "\n"
         r"\Pi(n) \leq 2^{(Wu)^2/2}(18\,Wu^2)^{5Wu}(en/W)^W \text{ for } n \geq W",
@@ -170,75 +160,56 @@ BOUNDS = (
         value=lambda p: sigmoid_dimension(p.net.weights, p.net.units),
         default=True,
     ),
-    vc_bound(
+    _upper(
         id="vc-sigmoid-whole",
         name="Whole-number inputs",
-        direction="upper",
         formula=rf"{VC} \leq 2W\log_2(12(k(2dM + 1) + 1))",
         source=f"{BOOK}, Theorem 8.11, corrected",
         note="The book prints 2W·log₂(60dM), but clearing k denominators multiplies the degree by about k.",
         conditions=(SIGMOID, TWO_LAYERS, _WHOLE),
         terms=(WEIGHTS, INPUTS, HIDDEN, FormulaTerm("M", lambda p: p.net.input_range)),
-        value=lambda p: (
-            2
-            * p.net.weights
-            * np.log2(12 * (p.net.hidden * (2.0 * p.net.inputs * p.net.input_range + 1) + 1))
-        ),
+        value=_on_whole_numbers,
         default=True,
     ),
-    vc_bound(
+    _upper(
         id="vc-piecewise",
         name="Piecewise polynomial",
-        direction="upper",
         formula=rf"{VC} \leq 2WL\log_2\frac{{4WLpu}}{{\ln 2}} + 2WL^2\log_2(l+1) + 2L"
         "\n"
         r"\Pi(n) \leq 2^L(2enup(l+1)^{L-1})^{WL} \text{ for } n \geq W",
         source=f"{BOOK}, Theorem 8.8",
         note="Each unit has p pieces of degree at most l. A ReLU has p = 2 and l = 1.",
         conditions=(_PIECEWISE,),
-        terms=(
-            WEIGHTS,
-            UNITS,
-            LAYERS,
-            FormulaTerm("p", lambda p: p.net.pieces),
-            FormulaTerm("l", lambda p: p.net.degree),
-        ),
+        terms=(WEIGHTS, UNITS, LAYERS, _PIECES, _PIECE_DEGREE),
         value=_piecewise,
         default=True,
     ),
-    vc_bound(
+    _upper(
         id="vc-signs",
         name="Signs of polynomials",
-        direction="upper",
         formula=rf"{VC} \leq 2W\log_2(12\,ql)" "\n" r"\Pi(n) \leq 2(2enql/W)^W \text{ for } n \geq W/q",
         source=f"Goldberg and Jerrum 1995; {BOOK}, Theorem 8.3",
         conditions=(
             Condition("a class given by the signs of q polynomials", lambda p: bool(p.capacity.signs)),
         ),
-        terms=(
-            FormulaTerm("W", _part("signs", "parameters")),
-            FormulaTerm("q", _part("signs", "polynomials")),
-            FormulaTerm("l", _part("signs", "degree")),
-        ),
-        value=_signs,
+        terms=(_SIGN_WEIGHTS, _TESTS, _DEGREE),
+        value=lambda p: 2 * _SIGN_WEIGHTS.value(p) * math.log2(12 * _TESTS.value(p) * _DEGREE.value(p)),
         default=True,
     ),
-    vc_bound(
+    _upper(
         id="vc-program",
         name="Arithmetic steps",
-        direction="upper",
         formula=rf"{VC} \leq 4W(t + 2)",
         source=f"Goldberg and Jerrum 1995; {BOOK}, Theorem 8.4",
         note="A step is +, −, ×, / or a jump on a comparison. No floor, sine or exponential is allowed.",
         conditions=(Condition("a class given as a program of t steps", lambda p: bool(p.capacity.program)),),
-        terms=(FormulaTerm("W", _part("program", "parameters")), FormulaTerm("t", _part("program", "steps"))),
-        value=_program,
+        terms=(_PROGRAM_WEIGHTS, _STEPS),
+        value=lambda p: 4 * _PROGRAM_WEIGHTS.value(p) * (_STEPS.value(p) + 2),
         default=True,
     ),
-    vc_bound(
+    _upper(
         id="vc-growth",
         name="Too few labellings",
-        direction="upper",
         formula=rf"\Pi(n) < 2^n \Rightarrow {VC} < n",
         source="From the class's own bound on the growth function",
         reason=GROWTH_REASON,

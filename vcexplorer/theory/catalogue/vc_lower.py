@@ -1,5 +1,7 @@
 """Lower bounds on the VC dimension of a net, and the guides and statements that are listed after them."""
 
+from functools import partial
+
 import numpy as np
 
 from vcexplorer.theory.catalogue.common import BOOK, NET, THRESHOLD_NET, VC, WEIGHTS, counted
@@ -11,12 +13,11 @@ from vcexplorer.theory.catalogue.vc_dimension import (
     SIGMOID,
     STEP_LIKE,
     TWO_LAYERS,
-    vc_bound,
 )
 from vcexplorer.theory.counts import regions
 from vcexplorer.theory.logcounts import Numbers, log_sauer
 from vcexplorer.theory.problem import Problem
-from vcexplorer.theory.record import Condition
+from vcexplorer.theory.record import Bound, Condition
 
 _ALSO_SIGMOID = "It holds for sigmoid units and for deeper nets too."
 _REAL = Condition("real inputs", lambda p: not p.net.input_range)
@@ -38,11 +39,14 @@ def _shattered(p: Problem) -> Numbers:
     return best
 
 
+_lower = partial(Bound, settings=("vc",), direction="lower", note=_ALSO_SIGMOID)
+_guide = partial(Bound, settings=("vc",), direction="guide")
+_statement = partial(Bound, settings=("vc",), direction="statement")
+
 BOUNDS = (
-    vc_bound(
+    _lower(
         id="vc-one-unit",
         name="One unit",
-        direction="lower",
         formula=rf"{VC} \geq d + 1",
         source="Cover 1965",
         note="On finitely many points, any net here can act as a single perceptron.",
@@ -50,22 +54,19 @@ BOUNDS = (
         terms=(INPUTS,),
         value=lambda p: p.net.inputs + 1,
     ),
-    vc_bound(
+    _lower(
         id="vc-polygon",
         name="Polygon and centre",
-        direction="lower",
         formula=rf"{VC} \geq 2k + 2",
         source="A regular polygon of 2k + 1 points and its centre are shattered",
         reason="With k units, a regular polygon of 2k + 1 points and its centre are shattered.",
-        note=_ALSO_SIGMOID,
         conditions=(STEP_LIKE, _REAL, SEVERAL, Condition("d ≥ 2", lambda p: p.net.inputs >= 2)),
         terms=(HIDDEN,),
         value=lambda p: 2 * p.net.hidden + 2,
     ),
-    vc_bound(
+    _lower(
         id="vc-slabs",
         name="Thin slabs",
-        direction="lower",
         formula=rf"{VC} \geq 2d\lfloor k/2\rfloor + 1 + (k \ \mathrm{{mod}}\ 2)",
         source="Baum 1988",
         reason="Each pair of units makes a thin slab through d points (Baum 1988).",
@@ -75,13 +76,11 @@ BOUNDS = (
         value=lambda p: 2 * p.net.inputs * (p.net.hidden // 2) + 1 + p.net.hidden % 2,
         default=True,
     ),
-    vc_bound(
+    _lower(
         id="vc-packing",
         name="Packed corners",
-        direction="lower",
         formula=rf"{VC} \geq dk + 1",
         source=f"{BOOK}, Theorem 6.2",
-        note=_ALSO_SIGMOID,
         conditions=(
             STEP_LIKE,
             _THREE_INPUTS,
@@ -93,10 +92,9 @@ BOUNDS = (
         terms=(INPUTS, HIDDEN),
         value=lambda p: p.net.inputs * p.net.hidden + 1,
     ),
-    vc_bound(
+    _lower(
         id="vc-superlinear",
         name="Sakurai",
-        direction="lower",
         formula=rf"{VC} \geq \frac{{dk}}{{8}}\log_2\frac{{k}}{{4}},\quad k \leq 2^{{d/2 - 2}}",
         source=f"Sakurai 1993; {BOOK}, Theorem 6.4",
         note=f"Each unit past the limit on k adds one point. {_ALSO_SIGMOID}",
@@ -108,10 +106,9 @@ BOUNDS = (
         terms=(INPUTS, HIDDEN),
         value=_superlinear,
     ),
-    vc_bound(
+    _lower(
         id="vc-shattered",
         name="Points shattered here",
-        direction="lower",
         formula=rf"\Pi(n) = 2^n \Rightarrow {VC} \geq n",
         source="Point sets that this program shatters",
         reason="A search found a shattered set, and any further hidden unit adds a point to it.",
@@ -121,10 +118,9 @@ BOUNDS = (
         value=_shattered,
         default=True,
     ),
-    vc_bound(
+    _guide(
         id="regions",
         name="Regions R(k, d)",
-        direction="guide",
         formula=r"R(k,d) = \sum_{i \leq d}\binom{k}{i}",
         source="Mirchandani and Cao 1989",
         note="It counts regions, which the output unit cannot label freely, and is no lower bound: "
@@ -134,10 +130,9 @@ BOUNDS = (
         value=lambda p: counted(regions, log_sauer, p.net.hidden, p.net.inputs),
         default=True,
     ),
-    vc_bound(
+    _guide(
         id="vc-some-net",
         name="Some net of this size",
-        direction="guide",
         formula=rf"{VC} \geq \lfloor L/2\rfloor\lfloor W/2\rfloor",
         source=f"{BOOK}, Theorem 8.9",
         note="Some net with L layers and W weights reaches this, though perhaps not this one.",
@@ -149,18 +144,16 @@ BOUNDS = (
         terms=(WEIGHTS, LAYERS),
         value=lambda p: (p.net.layers // 2) * (p.net.weights // 2),
     ),
-    vc_bound(
+    _statement(
         id="vc-piecewise-rate",
         name="Piecewise, any shape",
-        direction="statement",
         formula=rf"{VC} = O(W(W + ul\log_2 p))",
         source=f"{BOOK}, Theorem 8.7",
         note="A rate with unknown constants.",
     ),
-    vc_bound(
+    _statement(
         id="vc-look-alike",
         name="A sigmoid look-alike",
-        direction="statement",
         formula=r"s(t) = \frac{1}{1 + e^{-t}} + c\,t^3 e^{-t^2}\sin t \ \Rightarrow\ " rf"{VC} = \infty",
         source=f"{BOOK}, Theorem 7.1 and Lemma 7.2",
         note="Two such units on one input can compute the sign of sin(ax), which shatters 1, 2, 4, 8, …",
