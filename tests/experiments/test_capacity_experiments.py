@@ -83,7 +83,7 @@ def test_the_separable_share_follows_covers_formula(inputs, runs):
 
 @pytest.mark.parametrize("solver", ["working", "giving up", "wrong"])
 def test_each_verdict_is_that_of_a_linear_program_whatever_the_quick_solver_does(solver, monkeypatch):
-    def broken(matrix, _):
+    def broken(matrix, _, maxiter):
         if solver == "giving up":
             raise RuntimeError("Maximum number of iterations reached.")
         return 1.0 * (np.arange(matrix.shape[1]) < len(matrix)), 0.0

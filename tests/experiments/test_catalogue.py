@@ -91,7 +91,7 @@ def test_the_error_of_a_rectangle_agrees_with_sampling(distribution):
 @pytest.mark.parametrize("distribution", DISTRIBUTIONS.values())
 def test_each_strip_holds_a_quarter_of_epsilon(distribution):
     x, y = distribution.sample(FRESH.uniform(2))
-    for left, bottom, right, top in rectangle.strips(np.array([0.15, 0.2, 0.85, 0.8]), distribution, 0.05):
+    for left, bottom, right, top in rectangle.side_strips(np.array([0.15, 0.2, 0.85, 0.8]), distribution, 0.05):
         assert np.mean((left <= x) & (x <= right) & (bottom <= y) & (y <= top)) == pytest.approx(
             0.05, abs=0.003
         )
@@ -125,7 +125,7 @@ def test_the_version_space_is_what_trying_every_line_finds_and_only_shrinks():
 
 
 def test_the_error_of_intervals_agrees_with_sampling():
-    ends, target = np.array([0.0, 0.1, 0.25, 0.5, 0.95, 0.95]), structural_risk.INTERVALS
+    ends, target = np.array([0.0, 0.1, 0.25, 0.5, 0.95, 0.95]), structural_risk.TARGET
     x, labels = noisy_intervals.sample(FRESH, target, 0.2)
     sampled = np.mean(((x <= 0.1) | (abs(x - 0.375) <= 0.125)) != labels)
     assert noisy_intervals.true_error(ends, target, 0.2) == pytest.approx(sampled, abs=0.005)
