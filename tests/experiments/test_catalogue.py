@@ -91,7 +91,9 @@ def test_the_error_of_a_rectangle_agrees_with_sampling(distribution):
 @pytest.mark.parametrize("distribution", DISTRIBUTIONS.values())
 def test_each_strip_holds_a_quarter_of_epsilon(distribution):
     x, y = distribution.sample(FRESH.uniform(2))
-    for left, bottom, right, top in rectangle.side_strips(np.array([0.15, 0.2, 0.85, 0.8]), distribution, 0.05):
+    for left, bottom, right, top in rectangle.side_strips(
+        np.array([0.15, 0.2, 0.85, 0.8]), distribution, 0.05
+    ):
         assert np.mean((left <= x) & (x <= right) & (bottom <= y) & (y <= top)) == pytest.approx(
             0.05, abs=0.003
         )

@@ -88,7 +88,7 @@ def test_the_lemma_is_not_shown_outside_its_range(noise, epsilon, fewest):
         assert (r"\le" in run.progress(6).content.lines[1].latex) == run.applies == (n == fewest)
     setup = set_up("ghost-sample", {"noise": noise, "epsilon": epsilon}, sizes=[fewest - 1, fewest], runs=2)
     ghost = setup.experiment.cards(setup, {"all": finish(measure(setup))}, {})[1].chart.series[1]
-    assert list(ghost.x) == [fewest]
+    assert ghost.x.tolist() == [fewest]
 
 
 @pytest.mark.parametrize("epsilon", [0.1, 0.35, 0.95])

@@ -1,6 +1,6 @@
 """The charts that experiments share: curves against n, and the histogram at one n."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +9,14 @@ from vcexplorer.core.charts import Axis, Bars, Chart, Colour, Marker, Panel, Rul
 from vcexplorer.core.numbers import brief, percent
 from vcexplorer.core.words import plural
 from vcexplorer.experiments.experiment import Curve, Curves, Setup
-from vcexplorer.experiments.tally import Tallies, round_edges
+from vcexplorer.experiments.tally import Tallies, Tally, round_edges
 
 WAITING = "Not measured yet."
+
+
+def _by_size(curve: Curve, measure: str, figure: Callable[[Tally], object]) -> tuple[np.ndarray, np.ndarray]:
+    """The sizes measured so far, and a figure from one measure's tally at each."""
+    return np.array(list(curve), float), np.array([figure(at[measure]) for at in curve.values()], float)
 
 
 def means(
@@ -22,18 +27,17 @@ def means(
     stroke: Stroke = "solid",
     marker: Marker = "disc",
 ) -> Series:
-    heights = [float(at[measure].mean) for at in curve.values()]
-    return Series(name, list(curve), heights, colour, stroke, marker)
+    return Series(name, *_by_size(curve, measure, lambda tally: tally.mean), colour, stroke, marker)
 
 
 def percentiles(name: str, curve: Curve, measure: str) -> Series:
-    return Series(name, list(curve), [at[measure].p95 for at in curve.values()], "purple", marker="triangle")
+    return Series(name, *_by_size(curve, measure, lambda tally: tally.p95), "purple", marker="triangle")
 
 
 def failures(name: str, curve: Curve, measure: str, epsilon: float) -> Series:
     """The share of runs in which a measure is ε or more."""
-    shares = [at[measure].reaching(epsilon) / at[measure].runs for at in curve.values()]
-    return Series(name, list(curve), shares, marker="disc")
+    sizes, shares = _by_size(curve, measure, lambda tally: tally.reaching(epsilon) / tally.runs)
+    return Series(name, sizes, shares, marker="disc")
 
 
 def several(name: str, x: np.ndarray, rows: Sequence[np.ndarray] | np.ndarray, colour: Colour) -> Series:
@@ -139,8 +143,7 @@ def size_that_sufficed(setup: Setup, curves: Curves, measure: str = "error") -> 
     curve = curves.get(setup.learner.id, {})
     if len(curve) < len(setup.sizes):
         return WAITING
-    failing = failures("", curve, measure, setup["epsilon"])
-    sizes, shares = np.array(failing.x), np.array(failing.y)
+    sizes, shares = _by_size(curve, measure, lambda tally: tally.reaching(setup["epsilon"]) / tally.runs)
     passing = sizes[sizes > sizes[shares > setup["delta"]].max(initial=0)]
     goal = f"To stay below ε = {brief(setup['epsilon'])} in all but δ = {percent(setup['delta'])} of runs"
     fewest = min(at[measure].runs for at in curve.values())
