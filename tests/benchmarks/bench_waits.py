@@ -80,8 +80,9 @@ def commands(window, folder):
 
     def export(card, form):
         from vcexplorer.ui.export.delivery import export_file
+        from vcexplorer.ui.export.exports import Export
 
-        export_file(window, card, form, folder / str(random.getrandbits(32)))
+        export_file(Export(window, card), form, folder / str(random.getrandbits(32)))
 
     for name, keys in [*_WORKSPACES.items(), ("lessons", "Ctrl+L"), ("glossary", "F2")]:
         yield "open a workspace or panel", name, key(keys)

@@ -12,7 +12,7 @@ from tests.gestures import keys
 from vcexplorer.scene.files import look_at_table, read_scene
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.export.delivery import copy_numbers, export_file
-from vcexplorer.ui.export.exports import panels, settle
+from vcexplorer.ui.export.exports import Export, panels, settle
 from vcexplorer.ui.features.files import files_of
 
 
@@ -34,10 +34,10 @@ def test_numbers_follow_a_decimal_comma_and_can_be_read_back(make_window, in_ger
     points = look_at_table("x,y,label\n0.5,-1.25,1\n2,3.5,0\n").scene.points
     window = make_window(Scene(points=points))
     plane = panels(window)["plane"]
-    copy_numbers(window, plane)
+    copy_numbers(Export(window, plane))
     settle(window)
     assert QApplication.clipboard().text().splitlines()[1].startswith("A\t0,5\t-1,25\t")
-    export_file(window, plane, "csv", path := tmp_path / "points.csv")
+    export_file(Export(window, plane), "csv", path := tmp_path / "points.csv")
     settle(window)
     assert path.read_text(encoding="utf-8").splitlines()[1].startswith("A;0,5;-1,25;")
     assert read_scene(path).point_set.floats.tolist() == [[0.5, -1.25], [2, 3.5]]

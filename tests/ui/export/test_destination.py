@@ -18,6 +18,7 @@ from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.export import destination
 from vcexplorer.ui.export.delivery import export_file
 from vcexplorer.ui.export.destination import save_pages
+from vcexplorer.ui.export.exports import Export
 from vcexplorer.ui.export.unseen import staged, unseen
 from vcexplorer.ui.features.files import files_of
 
@@ -63,9 +64,8 @@ def test_the_window_never_replaces_its_input(window, tmp_path):
     files_of(window).open(data)
     window.model.jobs.wait()
     (tmp_path / "other.csv").hardlink_to(data)
-    export_file(
-        window, window.workspace.cards()[0], "csv", tmp_path / "other.csv", files_of(window).sources()
-    )
+    export = Export(window, window.workspace.cards()[0])
+    export_file(export, "csv", tmp_path / "other.csv", files_of(window).sources())
     window.model.jobs.wait()
     assert "the points came from" in notice(window) and data.read_text() == POINTS
     click(ask(window, "Plane", "csv").save)

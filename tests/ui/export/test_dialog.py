@@ -9,6 +9,7 @@ from vcexplorer.scene.examples import EXAMPLES, on_circle
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.export.delivery import export_file
 from vcexplorer.ui.export.dialog import ExportDialog
+from vcexplorer.ui.export.exports import Export
 
 
 @pytest.fixture(autouse=True)
@@ -78,14 +79,14 @@ def test_an_export_waits_for_results_that_are_still_being_worked_out(window, tmp
     monkeypatch.setattr(window.model.jobs, "_wait_if_quick", lambda task: setattr(task, "awaited", False))
     window.model.store.edit(Scene(points=on_circle(16), hypothesis_class="net:2"), "")
     assert window.model.jobs.tasks
-    export_file(window, None, "svg", path := tmp_path / "a.svg")
+    export_file(Export(window, None), "svg", path := tmp_path / "a.svg")
     back_to(window)
     assert f"{window.model.live.analysis.realised:,} of 65,536" in path.read_text(encoding="utf-8")
 
 
 def test_an_animation_is_made_without_disturbing_the_window(make_window, tmp_path):
     window = make_window(scene := Scene(points=EXAMPLES["Triangle"][:2]))
-    export_file(window, window.workspace.plane, "gif", path := tmp_path / "a.gif")
+    export_file(Export(window, window.workspace.plane), "gif", path := tmp_path / "a.gif")
     back_to(window)
     with Image.open(path) as film:
         assert film.n_frames > 4
@@ -93,11 +94,11 @@ def test_an_animation_is_made_without_disturbing_the_window(make_window, tmp_pat
 
 
 def test_a_cancelled_or_interrupted_animation_writes_nothing(window, tmp_path, qtbot):
-    export_file(window, None, "gif", tmp_path / "a.gif")
+    export_file(Export(window, None), "gif", tmp_path / "a.gif")
     qtbot.wait(100)
     keys(window, "Esc")
     assert not window.model.jobs.tasks
-    export_file(window, None, "gif", tmp_path / "b.gif")
+    export_file(Export(window, None), "gif", tmp_path / "b.gif")
     qtbot.wait(100)
     window.close()
     assert not list(tmp_path.iterdir())

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
@@ -42,65 +42,49 @@ def pointed_at(window: "MainWindow") -> Card | None:
     return next(under, None) or next((card for card in cards if focus and card.isAncestorOf(focus)), None)
 
 
-def sharp(
-    window: "MainWindow", card: Card | None, size: QSize | None, heading: bool, paged: bool = True
-) -> Export:
-    """An export with enough pixels for a slide."""
-    if paged and card and card.key == GALLERY and not size:
-        return Export(window, card, 1.5 / look.scale, heading=heading)  # its pages are large, and may be many
-    scale = min(max(2, math.ceil(_LEAST_WIDTH / (size or card or window).width())), 4)
-    return Export(window, card, scale, size, heading=heading)
+def sharp(export: Export, *, paged: bool = True) -> Export:
+    """The same export, with enough pixels for a slide."""
+    if paged and export.key == GALLERY and not export.size:
+        return replace(export, scale=1.5 / look.scale)  # its pages are large, and may be many
+    width = (export.size or export.card or export.window).width()
+    return replace(export, scale=min(max(2, math.ceil(_LEAST_WIDTH / width)), 4))
 
 
-def copy_figure(
-    window: "MainWindow", card: Card | None, size: QSize | None = None, heading: bool = True
-) -> None:
+def copy_figure(export: Export) -> None:
     def copy() -> None:
-        QApplication.clipboard().setImage(sharp(window, card, size, heading, paged=False).image())
-        window.model.notice.emit(
-            f"Copied {f'the panel “{card.title}”' if card else 'the window'} as a picture."
-        )
+        QApplication.clipboard().setImage(sharp(export, paged=False).image())
+        what = f"the panel “{export.card.title}”" if export.card else "the window"
+        export.window.model.notice.emit(f"Copied {what} as a picture.")
 
-    _when_settled(window, card, copy)
+    _when_settled(export, copy)
 
 
-def copy_numbers(window: "MainWindow", card: Card | None) -> None:
+def copy_numbers(export: Export) -> None:
     def copy(text: str) -> None:
         QApplication.clipboard().setText(text)
-        window.model.notice.emit("Copied the numbers, ready to paste into a spreadsheet.")
+        export.window.model.notice.emit("Copied the numbers, ready to paste into a spreadsheet.")
 
     def text(table: Job[Table]) -> Job[str]:
         return tabbed((yield from table), decimal_mark())
 
-    _when_settled(window, card, lambda: _start(window, "copy", text(Export(window, card).table()), copy))
+    _when_settled(export, lambda: _start(export.window, "copy", text(export.table()), copy))
 
 
-def export_file(
-    window: "MainWindow",
-    card: Card | None,
-    form: str,
-    path: Path,
-    sources: Sequence[Path] = (),
-    size: QSize | None = None,
-    heading: bool = True,
-) -> None:
+def export_file(export: Export, form: str, path: Path, sources: Sequence[Path] = ()) -> None:
     """`sources` are the files that the scene came from, which must not be replaced."""
-
-    def report(paths: list[Path]) -> None:
-        further = f" to {paths[-1].name}" if len(paths) > 1 else ""
-        window.model.notice.emit(f"Exported {paths[0].name}{further}.")
 
     def write() -> None:
         protect_inputs(target := with_suffix(path, f".{form}"), sources)
-        job = replace(sharp(window, card, size, heading), decimal_mark=decimal_mark()).write(target)
-        _start(window, str(target), _on_window_thread(job, window) if form == "gif" else job, report)
+        job = replace(sharp(export), decimal_mark=decimal_mark()).write(target)
+        start_writing(export.window, target, _on_window_thread(job, export.window) if form == "gif" else job)
 
-    _when_settled(window, card, write)
+    _when_settled(export, write)
 
 
-def _when_settled(window: "MainWindow", card: Card | None, use: Callable[[], object]) -> None:
+def _when_settled(export: Export, use: Callable[[], object]) -> None:
     """A figure must not show results that are old or half done, so this waits for the running jobs."""
-    model, workspace = window.model, window.workspace
+    window, card = export.window, export.card
+    jobs, workspace = window.model.jobs, window.workspace
 
     def attempt(_: object = None) -> None:
         if window.workspace is not workspace or (card and not card.applies):
@@ -108,9 +92,8 @@ def _when_settled(window: "MainWindow", card: Card | None, use: Callable[[], obj
             return
         window.status.dismiss()
         bring_forward(window, card)
-        if _busy(model.jobs):
-            waiting = _waiting(model.jobs)
-            model.jobs.start(f"export {id(use)}", waiting, attempt, title="Waiting to export")
+        if _busy(jobs):
+            jobs.start(f"export {id(use)}", _waiting(jobs), attempt, title="Waiting to export")
             return
         try:
             use()
@@ -128,6 +111,16 @@ def _waiting(jobs: JobRunner) -> Job[None]:
     while _busy(jobs):
         time.sleep(0.02)
         yield Progress(0)
+
+
+def start_writing(window: "MainWindow", path: Path, job: Job[list[Path]]) -> None:
+    """Run a job that writes files, and tell the user how it ends."""
+
+    def report(paths: list[Path]) -> None:
+        further = f" to {paths[-1].name}" if len(paths) > 1 else ""
+        window.model.notice.emit(f"Exported {paths[0].name}{further}.")
+
+    _start(window, str(path), job, report)
 
 
 def _start(window: "MainWindow", name: str, job: Job[T], then: Callable[[T], object]) -> None:

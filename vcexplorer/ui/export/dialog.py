@@ -1,6 +1,7 @@
 """Choosing what to export, and in which form."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLabel
 from vcexplorer.core.words import sentence
 from vcexplorer.ui.export.animation import can_play
 from vcexplorer.ui.export.delivery import copy_figure, copy_numbers, export_file, pointed_at, sharp
-from vcexplorer.ui.export.exports import FORMS, GALLERY, WINDOW, bring_forward, panels
+from vcexplorer.ui.export.exports import FORMS, GALLERY, WINDOW, Export, bring_forward, panels
 from vcexplorer.ui.file_dialog import ask_to_save
 from vcexplorer.ui.theme import look, set_up_dialog
 from vcexplorer.ui.widgets.controls import Choices, Dropdown, button, label
@@ -84,7 +85,7 @@ class ExportDialog(QDialog):
         for each in (self.sizes, self.heading):
             each.setEnabled(card is not None and form != "csv")
         self._show_preview()
-        problem = sharp(self.main, card, *self._layout).problem(form)
+        problem = sharp(self._export).problem(form)
         about = _ABOUT[form]
         if key == GALLERY and form == "csv":
             about = "Every labelling that the gallery lists, with its verdict and weights."
@@ -95,30 +96,23 @@ class ExportDialog(QDialog):
         self.copy.setEnabled(form == "png" or (form == "csv" and not problem))
 
     @property
-    def _layout(self) -> tuple[QSize | None, bool]:
-        """The size, and whether there is a heading."""
-        size = list(_SIZES)[self.sizes.currentIndex()] if self.key != WINDOW else None
-        return QSize(*size) * look.scale if size else None, self.heading.isChecked()
+    def _export(self) -> Export:
+        """What has been chosen."""
+        card, shape = self.cards.get(self.key), list(_SIZES)[self.sizes.currentIndex()]
+        size = QSize(*shape) * look.scale if card and shape else None
+        return Export(self.main, card, size=size, heading=self.heading.isChecked())
 
     def _show_preview(self) -> None:
-        export, ratio = sharp(self.main, self.cards.get(self.key), *self._layout), self.devicePixelRatio()
+        export, ratio = sharp(self._export), self.devicePixelRatio()
         picture = QPixmap.fromImage(export.preview(self.form, self.preview.size() * ratio))
         picture.setDevicePixelRatio(ratio)
         self.preview.setPixmap(picture)
 
     def _copy(self) -> None:
         self.accept()
-        if self.form == "csv":
-            copy_numbers(self.main, self.cards.get(self.key))
-        else:
-            copy_figure(self.main, self.cards.get(self.key), *self._layout)
+        (copy_numbers if self.form == "csv" else copy_figure)(self._export)
 
     def _save(self) -> None:
         self.accept()
-        window, card, form = self.main, self.cards.get(self.key), self.form
-        sources, layout = self._sources, self._layout  # this dialog is gone by the time they are used
-
-        def write(path: Path) -> None:
-            export_file(window, card, form, path, sources, *layout)
-
-        ask_to_save(window, "Export", FORMS[form], f"{self._name} {self.key}.{form}", write)
+        write = partial(export_file, self._export, self.form, sources=self._sources)
+        ask_to_save(self.main, "Export", FORMS[self.form], f"{self._name} {self.key}.{self.form}", write)

@@ -82,6 +82,10 @@ class Export:
     decimal_mark: str = "."  # in a CSV file
     heading: bool = True  # a card has the name of its class above it
 
+    @property
+    def key(self) -> str | None:
+        return self.card.key if self.card else None
+
     def image(self) -> QImage:
         return pages.image(self._figure(), self.scale)
 
@@ -90,8 +94,9 @@ class Export:
         is for a GIF, and returns the files that it wrote."""
         form = form_of(path)
         if form == "gif":
-            key = self.card.key if self.card else None
-            return _saved(path, film(self.window.workspace, key, self.size, self.controls, self._heading))
+            return _saved(
+                path, film(self.window.workspace, self.key, self.size, self.controls, self._heading)
+            )
         if form == "csv":
             return _saved(path, _csv(self.table(), self.decimal_mark))
         if sheets := self._sheets():
@@ -120,7 +125,7 @@ class Export:
 
     def _listing(self) -> Listing | None:
         model = self.window.model
-        if self.card and self.card.key == GALLERY and model.live.analysis and model.scene.points:
+        if self.key == GALLERY and model.live.analysis and model.scene.points:
             scene = model.scene.update("view", hidden=True) if model.focus.editable else model.scene
             return Listing.of(model.live.analysis, scene)
         return None
@@ -153,7 +158,7 @@ class Export:
         if self.card.concealed:
             raise Refusal("this panel's numbers would give the answers away; reveal them first")
         if (table := self.card.table()) is None:
-            if self.card.key == GALLERY and self.window.model.live.problem:
+            if self.key == GALLERY and self.window.model.live.problem:
                 raise Refusal(self.window.model.live.problem)
             raise Refusal(f"the panel {quoted(self.card.title)} has no numbers to export just now")
         return done(table)

@@ -68,7 +68,7 @@ def _strip(headed: bool) -> int:
 
 @contextmanager
 def _resized(widget: QWidget, size: QSize) -> Iterator[None]:
-    """Its neighbours are not drawn, so they need not make way."""
+    """Give a widget another size for a moment. It may overlap its neighbours, which are not drawn."""
     if size == (before := widget.size()):
         yield
         return
@@ -92,12 +92,11 @@ def _paint(painter: QPainter, widget: QWidget, corner: QPoint, room: QRect, cont
     if room.isEmpty() or isinstance(widget, Status):
         return
     painter.save()
+    if not plain or room != rect:  # a value may be wider than its control, if all of that is on show
+        painter.setClipRect(room)
     if plain:
-        if room != rect:
-            painter.setClipRect(room)
         _paint_value(painter, widget, rect)
     else:
-        painter.setClipRect(room)
         _paint_alone(painter, widget, corner, room)
     painter.restore()
     for child in () if plain else widget.children():

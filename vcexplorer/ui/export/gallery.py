@@ -39,25 +39,19 @@ class Listing:
     analysis: Analysis
     among: Status | None
     hidden: bool
-    stretch: bool = False
-    viewpoint: Viewpoint | None = None
+    stretch: bool
+    viewpoint: Viewpoint | None
 
     @classmethod
     def of(cls, analysis: Analysis, scene: Scene) -> "Listing":
-        view, viewpoint = scene.view, viewpoint_of(scene, analysis.points)
-        if not analysis.labellings.listable:
-            if view.hidden:
-                raise Refusal(
-                    "with this many points only the realised labellings are listed, and they are hidden"
-                )
-            return cls(analysis, "realised", False, view.stretch, viewpoint)
-        listing = cls(
-            analysis,
-            None if view.hidden or view.filter == "all" else view.filter,
-            view.hidden,
-            view.stretch,
-            viewpoint,
-        )
+        view, listable = scene.view, analysis.labellings.listable
+        if view.hidden and not listable:
+            raise Refusal(
+                "with this many points only the realised labellings are listed, and they are hidden"
+            )
+        chosen = None if view.hidden or view.filter == "all" else view.filter
+        among = chosen if listable else "realised"
+        listing = cls(analysis, among, view.hidden, view.stretch, viewpoint_of(scene, analysis.points))
         if not listing.count:
             raise Refusal(f"the gallery shows the {listing.among} labellings, and there is none")
         return listing
@@ -83,7 +77,7 @@ class Sheets:
     def __init__(self, listing: Listing, size: QSize, heading: bool = True) -> None:
         self.listing, self.size, self.heading = listing, size, heading
         analysis, margin = listing.analysis, look.px(20)
-        self._gap, self._caption = look.px(8), look.px(17) * (len(analysis.points) <= 12)
+        self._gap, self._caption = look.px(8), look.px(17) if len(analysis.points) <= 12 else 0
         self._room = QRectF(0, 0, size.width(), size.height()).adjusted(
             margin, look.px(68) if heading else margin, -margin, -margin / 2
         )
@@ -118,9 +112,9 @@ class Sheets:
 
     def sample(self) -> Page:
         """The first page, with as many of its answers as can be sketched in a moment."""
-        listing, masks, found = self.listing, self.listing.masks(0, self.per_page), {}
-        box, enough = self._thumbnails.frame.box, time.perf_counter() + _SAMPLE_SECONDS
-        for progress in sketches(listing.analysis, [] if listing.hidden else masks, box, listing.viewpoint):
+        masks, found = self.listing.masks(0, self.per_page), {}
+        enough = time.perf_counter() + _SAMPLE_SECONDS
+        for progress in self._sketches(masks):
             found = progress.partial
             if time.perf_counter() > enough:
                 break
@@ -129,15 +123,13 @@ class Sheets:
     def pages(self) -> Iterator[Page | Progress]:
         for number in range(self.count):
             masks = self.listing.masks(number * self.per_page, (number + 1) * self.per_page)
-            job = sketches(
-                self.listing.analysis,
-                [] if self.listing.hidden else masks,
-                self._thumbnails.frame.box,
-                self.listing.viewpoint,
-            )
-            found = yield from stage(job, number / self.count, (number + 1) / self.count)
+            found = yield from stage(self._sketches(masks), number / self.count, (number + 1) / self.count)
             yield Page("Gallery", self.size, partial(self._paint, number, masks, found))
             yield Progress((number + 1) / self.count)
+
+    def _sketches(self, masks: list[int]) -> Job[dict[int, Thumbnail]]:
+        listing, box = self.listing, self._thumbnails.frame.box
+        return sketches(listing.analysis, [] if listing.hidden else masks, box, listing.viewpoint)
 
     def _paint(self, number: int, masks: list[int], found: dict[int, Thumbnail], painter: QPainter) -> None:
         painter.fillRect(0, 0, self.size.width(), self.size.height(), look.colour("card"))

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress
-from vcexplorer.core.words import sentence
 from vcexplorer.model.saving import save_bytes
+from vcexplorer.ui.export.delivery import start_writing
 from vcexplorer.ui.export.destination import protect_inputs
 from vcexplorer.ui.file_dialog import ask_to_save, with_suffix
 from vcexplorer.ui.theme import look
@@ -27,22 +27,14 @@ _USUAL_SECONDS = 3
 
 
 def export_lesson(window: "MainWindow", lesson: Path, kind: str, shape: str) -> None:
-    notice = window.model.notice.emit
-
     def write(path: Path) -> None:
         options = ["--as", kind, "--shape", shape, *(["--dark"] if look.dark and kind == "slides" else [])]
-        window.model.jobs.start(
-            f"export {path}",
-            _written(lesson, path, options),
-            lambda saved: notice(f"Exported {saved.name}."),
-            title="Exporting the lesson",
-            on_error=lambda why: notice(sentence(f"Not exported: {why}")),
-        )
+        start_writing(window, path, _written(lesson, path, options))
 
     ask_to_save(window, "Export the lesson", "PDF document", f"{lesson.stem} {kind}.pdf", write)
 
 
-def _written(lesson: Path, path: Path, options: list[str]) -> Job[Path]:
+def _written(lesson: Path, path: Path, options: list[str]) -> Job[list[Path]]:
     protect_inputs(path := with_suffix(path, ".pdf"), [lesson])
     program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-Pm", "vcexplorer"]
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
@@ -62,4 +54,4 @@ def _written(lesson: Path, path: Path, options: list[str]) -> Job[Path]:
                 raise RuntimeError(f"the export command failed:\n{said}")
             raise Refusal(said.rpartition("\n")[2].removeprefix("vcexplorer: ").removeprefix("error: "))
         save_bytes(path, made.read_bytes())
-    return path
+    return [path]

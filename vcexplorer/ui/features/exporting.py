@@ -28,8 +28,9 @@ def install(window: "MainWindow") -> None:
 
     def copy() -> None:
         from vcexplorer.ui.export.delivery import copy_figure, pointed_at
+        from vcexplorer.ui.export.exports import Export
 
-        copy_figure(window, pointed_at(window))
+        copy_figure(Export(window, pointed_at(window)))
 
     def export_lesson(kind: str, shape: str) -> None:
         from vcexplorer.ui.export.lesson_delivery import export_lesson

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,8 +49,10 @@ class MarkingWindow(QWidget):
         self.book: MarkBook | None = None
         self._history = room.model.store.new_history()  # of a student's scene in the main window
         self._paths = {part: str(settings().value(f"marking/{part}", "")) for part in ("lesson", "folder")}
-        self.lesson_button = button("", self._choose_lesson, "Your own copy of the homework, with its key")
-        self.folder_button = button("", self._choose_folder, "The folder of the students' files of answers")
+        ask_lesson = partial(ask_to_open, self, ["Lessons (*.toml)"], partial(self.choose, "lesson"))
+        ask_folder = partial(ask_for_folder, self, "The folder of answers", partial(self.choose, "folder"))
+        self.lesson_button = button("", ask_lesson, "Your own copy of the homework, with its key")
+        self.folder_button = button("", ask_folder, "The folder of the students' files of answers")
         self.next = button("Next to mark", self.go_to_next, "Go to an answer that waits for your mark")
         self.save = button("Save the marks…", self._ask_to_save, "Write a file for a spreadsheet", "primary")
         self.summary, self.detail = label(_WELCOME, wrap=True), Detail()
@@ -81,12 +84,6 @@ class MarkingWindow(QWidget):
         self.raise_()
         self.activateWindow()
         self._mark()
-
-    def _choose_lesson(self) -> None:
-        ask_to_open(self, ["Lessons (*.toml)"], lambda path: self.choose("lesson", path))
-
-    def _choose_folder(self) -> None:
-        ask_for_folder(self, "The folder of answers", lambda path: self.choose("folder", path))
 
     def choose(self, part: str, path: Path) -> None:
         self._paths[part] = str(path)

@@ -120,10 +120,8 @@ class RuleBar(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         Restyler(self)
         self._reading = Computed[ReadRule](model.jobs, "rule", self._take)
-        self._class, self._undo_step = (
-            "",
-            object(),
-        )  # the scene's class when the text was last in step with it
+        self._class = ""  # the scene's class when the text was last in step with it
+        self._undo_step = object()  # edits that name the same object make one undo step
         self._typed, self._problem = False, ""
         self._typing = False  # keys have been pressed since the last Enter
         # The scene before the typing began, and as the typing last left it.
