@@ -9,6 +9,7 @@ from statistics import NormalDist
 from typing import Any
 
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import quoted
 from vcexplorer.lessons.ranges import Number, anything, doubt, ends, monotone
 
@@ -46,7 +47,7 @@ def dusted(number: Number) -> Number:
 def count(value: Any, most: int = _LARGEST_COUNT) -> int:
     value = dusted(value)
     if not isinstance(value, int) or not 0 <= value <= most:
-        raise Refusal(f"{quoted(value)} is not a whole number from 0 to {most:,}")
+        raise Refusal(f"{quoted(value)} is not a whole number from 0 to {grouped(most)}")
     return int(value)
 
 

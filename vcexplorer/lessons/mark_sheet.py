@@ -5,6 +5,7 @@ from pathlib import Path
 
 from vcexplorer.core.charts import Table
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import rounded
 from vcexplorer.core.words import plural
 from vcexplorer.geometry.points import labels_of
 from vcexplorer.lessons.homework import HandedIn, Marks
@@ -41,7 +42,7 @@ def class_share(lesson: Lesson, rows: list[Marks], task: str) -> float | None:
 
 def score_text(lesson: Lesson, row: Marks) -> str:
     unmarked = f", {len(row.causes)} not marked" if row.causes else ""
-    return f"{row.score:g} of {sum(lesson.weights.values()):g}{unmarked}"
+    return f"{rounded(row.score or 0)} of {rounded(sum(lesson.weights.values()))}{unmarked}"
 
 
 def student_name(row: Marks) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import rounded
 from vcexplorer.lessons.hand_marks import HandMark, encode_hand_marks, hand_marks_file, read_hand_marks
 from vcexplorer.lessons.homework import Script
 from vcexplorer.lessons.lesson import Lesson
@@ -29,7 +30,7 @@ class MarkBook(QObject):
         """Set a mark by hand, or with None go back to the program's. It is on disk before it is shown."""
         weight, script = self.lesson.weights[task], self.scripts[row]
         if marks is not None and not 0 <= marks <= weight:
-            raise Refusal(f"a mark for this task lies between 0 and {weight:g}")
+            raise Refusal(f"a mark for this task lies between 0 and {rounded(weight)}")
         by_hand = read_hand_marks(self.path)  # another window may have added to them
         if marks is None:
             by_hand.pop(script.attempts[task].key, None)

@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from vcexplorer.classes.abilities import LearnerStep
 from vcexplorer.classes.analysis import Analysis, Verdict
 from vcexplorer.classes.labellings import Status
+from vcexplorer.core.numbers import grouped
 from vcexplorer.model.player import Player
 from vcexplorer.model.shattering import LiveAnalysis
 from vcexplorer.model.store import Store
@@ -96,7 +97,7 @@ class Playback(Player[Place | None]):
             "unlucky": "realised but missed by the learner",
         }
         counts = [
-            f"{self.tally[key]:,} {words.get(key, key)}"
+            f"{grouped(self.tally[key])} {words.get(key, key)}"
             for key in _OUTCOMES
             if self.tally[key] or key in _ALWAYS
         ]

@@ -13,6 +13,7 @@ from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.classes.registry import parse_class
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural
 from vcexplorer.geometry.points import MAX_INPUTS, PointSet, coordinate
@@ -205,7 +206,7 @@ class Scene(Section, frozen=True, dict=True):
     def checked(self) -> "Scene":
         """This scene, or a Refusal if it could not be saved and opened again."""
         if len(self.points) > MAX_POINTS:
-            raise Refusal(f"a scene holds up to {MAX_POINTS:,} points")
+            raise Refusal(f"a scene holds up to {grouped(MAX_POINTS)} points")
         if self.points and len(self.points[-1].place) != self.inputs:
             raise Refusal(f"every point of this scene needs {plural(self.inputs, 'coordinate')}")
         # Each point is checked as it is made, and `point_set` refuses a mixture of lengths.

@@ -3,7 +3,7 @@
 from math import ceil, exp, log, log2, log10, sqrt
 from random import Random
 
-from vcexplorer.core.numbers import rounded
+from vcexplorer.core.numbers import grouped, rounded
 from vcexplorer.lessons.lesson import Task
 from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, on_paper, replies
 from vcexplorer.theory.bounds import BOUNDS
@@ -20,7 +20,7 @@ def _finite_class(random: Random) -> tuple[int, str, str]:
     weights, bits = random.randint(3, 6), random.choice((4, 8))
     return random.choice(
         (
-            (size, f"A class H has {size:,} hypotheses.", ""),
+            (size, f"A class H has {grouped(size)} hypotheses.", ""),
             (
                 3**inputs,
                 f"A hypothesis of H says, for each of {inputs} bits, that it must be 0, that it must be 1, "
@@ -79,7 +79,7 @@ def _sample_size(random: Random) -> Exercise:
             hint=f"{_CONFIDENCE} {_TYPING}",
             explain=f"{counting}The confidence gives δ = {delta}. The factor in front is {rounded(factor)}, "
             f"and the rest comes to {rounded(inside)}. Their product is {rounded(value, figures=8)}. A "
-            f"sample size is rounded up, so n = {ceil(value):,}.",
+            f"sample size is rounded up, so n = {grouped(ceil(value))}.",
             wrong=replies(mistakes),
         ),
         claims=(f"bound('{id}') == {ceil(value)}",),
@@ -91,11 +91,12 @@ def _error_bar(random: Random) -> Exercise:
     if id == "hoeffding":
         n = 100 * random.randint(4, 60)
         size, about, counting = _finite_class(random)
-        about += f" The learner chooses one after seeing n = {n:,} examples."
+        about += f" The learner chooses one after seeing n = {grouped(n)} examples."
         mistakes = {sqrt(log(2 / delta) / (2 * n)): "That is the bar for one hypothesis fixed in advance."}
         if random.random() < 0.35:
             trap = sqrt(log(2 * size / delta) / (2 * n))
-            about = f"One hypothesis was chosen from {size:,}, and then tested on n = {n:,} new examples."
+            about = f"One hypothesis was chosen from {grouped(size)}, and then tested on n = {grouped(n)} "
+            about += "new examples."
             size, counting = 1, "The test examples played no part in the choice, so |H| = 1. "
             mistakes = {trap: "The choice was made before the test examples were seen, so |H| is 1 here."}
         given: dict[str, object] = {"source": "finite", "hypotheses": size}
@@ -103,8 +104,8 @@ def _error_bar(random: Random) -> Exercise:
     else:
         n, rays = 1000 * random.randint(2, 60), random.choice((True, False))
         growth, h = ("n + 1", 1) if rays else (r"1 + n + \binom{n}{2}", 2)
-        about = f"A class with $\\Pi(n) = {growth}$ is trained on n = {n:,} examples."
-        counting = f"The growth function is taken at 2n, where it is {sauer(2 * n, h):,}. "
+        about = f"A class with $\\Pi(n) = {growth}$ is trained on n = {grouped(n)} examples."
+        counting = f"The growth function is taken at 2n, where it is {grouped(sauer(2 * n, h))}. "
         given = {"source": "vc", "vc": h, "growth": "sauer"}
         inside, factor = log(4 * sauer(2 * n, h) / delta), 8 / n
         mistakes = {sqrt(factor * log(4 * sauer(n, h) / delta)): "Take the growth function at 2n, not at n."}
@@ -145,8 +146,9 @@ def _lucky(random: Random) -> Exercise:
             answer=f"1 - (1 - (1 - {error})^{tosses})^{many}",
             figures=3,
             hint="First find the chance that one given hypothesis is perfect, and then that none is.",
-            explain=f"One given hypothesis is perfect with probability $p = {1 - error:g}^{{{tosses}}}$, "
-            f"which is {rounded(one, figures=4)}. None is perfect with probability $(1 - p)^{{{many}}}$, so "
+            explain=f"One given hypothesis is perfect with probability "
+            f"$p = {rounded(1 - error)}^{{{tosses}}}$, which is {rounded(one, figures=4)}. "
+            f"None is perfect with probability $(1 - p)^{{{many}}}$, so "
             f"the answer is 1 minus that: {rounded(1 - (1 - one) ** many, figures=4)}. The union bound "
             f"needs no independence, and gives at most {many}p = {rounded(many * one, figures=4)}.",
             wrong=replies(mistakes),

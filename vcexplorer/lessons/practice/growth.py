@@ -5,6 +5,7 @@ from itertools import count
 from math import comb, isqrt
 from random import Random
 
+from vcexplorer.core.numbers import grouped
 from vcexplorer.lessons.lesson import Choice, Task
 from vcexplorer.lessons.practice.classes import BY_ORDER
 from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, mixed, replies
@@ -31,7 +32,7 @@ def _sauer(random: Random) -> Exercise:
             hint=f"Count the subsets of the {n} points that have at most {dimension} members.",
             explain="Sauer's lemma allows as many labellings as there are subsets no larger than the VC "
             rf"dimension: $$\sum_{{i=0}}^{{{dimension}}} \binom{{{n}}}{{i}}$$ "
-            f"That is {' + '.join(map(str, terms))} = {bound}, out of {2**n:,} labellings in all.",
+            f"That is {' + '.join(map(str, terms))} = {bound}, out of {grouped(2**n)} labellings in all.",
             wrong=replies(mistakes),
         ),
         claims=(f"sauer({n}, {dimension}) == {bound}",),
@@ -64,21 +65,23 @@ def _least_dimension(random: Random) -> Exercise:
     least, n = random.randint(2, 5), random.randint(10, 16)
     below, within = sauer(n, least - 1), sauer(n, least)
     seen = random.choice((below + 1, within, *(random.randint(below + 1, within) for _ in range(3))))
-    sums = "\n".join(f"- VC dimension {h} allows at most {sauer(n, h):,}." for h in range(1, least + 1))
+    sums = "\n".join(
+        f"- VC dimension {h} allows at most {grouped(sauer(n, h))}." for h in range(1, least + 1)
+    )
     mistakes = {
         seen.bit_length() - 1: "The logarithm of a count limits the size of a shattered subset from above. "
         "For a limit from below, use Sauer's sum.",
-        least - 1: f"That allows at most {below:,} labellings of {n} points, which is too few.",
-        least + 1: f"A smaller VC dimension already leaves room for {seen:,} labellings.",
+        least - 1: f"That allows at most {grouped(below)} labellings of {n} points, which is too few.",
+        least + 1: f"A smaller VC dimension already leaves room for {grouped(seen)} labellings.",
     }
     return Exercise(
-        text=f"A class realises {seen:,} different labellings of one set of {n} points.",
+        text=f"A class realises {grouped(seen)} different labellings of one set of {n} points.",
         task=Task(
             ask="What is the least VC dimension that Sauer's lemma allows it to have?",
             answer=least,
             hint=f"Work out Sauer's bound on {n} points for VC dimension 1, then 2, and so on.",
             explain=f"On {n} points, Sauer's lemma gives these limits.\n\n{sums}\n\n"
-            f"The first that leaves room for {seen:,} labellings is VC dimension {least}.",
+            f"The first that leaves room for {grouped(seen)} labellings is VC dimension {least}.",
             wrong=replies(mistakes),
         ),
         claims=(f"sauer({n}, {least - 1}) < {seen} <= sauer({n}, {least})",),

@@ -7,7 +7,7 @@ from math import ceil, log
 from random import Random
 from typing import NamedTuple
 
-from vcexplorer.core.numbers import superscript
+from vcexplorer.core.numbers import grouped, rounded, superscript
 from vcexplorer.lessons.lesson import Choice, Task
 from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind
 
@@ -93,7 +93,7 @@ def _radon(random: Random) -> Proof:
 def _finite(random: Random) -> Proof:
     h = random.randint(3, 10)
     size = random.randint(2**h + 1, 2 ** (h + 1) - 1)
-    return f"A class of {size:,} hypotheses has VC dimension at most {h}.", [
+    return f"A class of {grouped(size)} hypotheses has VC dimension at most {h}.", [
         _Line("Suppose that the class shatters a set S, and let k be the size of S."),
         _Line(
             "Then the class realises all $2^k$ labellings of S.",
@@ -105,28 +105,31 @@ def _finite(random: Random) -> Proof:
             f"Different hypotheses always label S differently, so $2^k \\leq {size}$.",
             "Two hypotheses may well agree on S. What is true is that one cannot give two labellings.",
         ),
-        _Line(f"Since 2{superscript(h + 1)} = {2 ** (h + 1):,} breaks that inequality, k is at most {h}."),
+        _Line(
+            f"Since 2{superscript(h + 1)} = {grouped(2 ** (h + 1))} breaks that inequality, k is at most {h}."
+        ),
     ]
 
 
 def _consistent(random: Random) -> Proof:
     size, epsilon = random.choice((100, 500, 1000, 4000)), random.choice((0.05, 0.1, 0.2))
     n = ceil(log(size / 0.05) / epsilon)
+    many, right = grouped(size), rounded(1 - epsilon)
     return (
-        f"Take {size:,} hypotheses and {n} independent examples. The chance that one with true error above "
-        f"{epsilon} fits them all is at most 0.05."
+        f"Take {many} hypotheses and {n} independent examples. The chance that one with true "
+        f"error above {epsilon} fits them all is at most 0.05."
     ), [
         _Line(f"Fix a hypothesis h whose true error is above {epsilon}, and call it bad."),
         _Line(
-            f"This h gets one random example right with a probability p below {1 - epsilon:g}.",
+            f"This h gets one random example right with a probability p below {right}.",
             f"This h gets one random example right with a probability p below {epsilon}.",
-            f"It is *wrong* with probability above {epsilon}, so it is right with one below {1 - epsilon:g}.",
+            f"It is *wrong* with probability above {epsilon}, so it is right with one below {right}.",
         ),
         _Line(f"By independence, h fits all the examples with probability $p^{{{n}}}$, which is below "
-              f"$q = {1 - epsilon:g}^{{{n}}}$."),
+              f"$q = {right}^{{{n}}}$."),
         _Line(
-            f"By the union bound, some bad hypothesis fits them with probability at most {size:,}q.",
-            f"Hypotheses are independent, so some bad one fits them with probability at most {size:,}q.",
+            f"By the union bound, some bad hypothesis fits them with probability at most {many}q.",
+            f"Hypotheses are independent, so some bad one fits them with probability at most {many}q.",
             "Hypotheses are tested on the same examples, so they are not independent. The union bound holds "
             "without that.",
         ),

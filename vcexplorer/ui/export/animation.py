@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.core.numbers import grouped
 from vcexplorer.model.model import Model
 from vcexplorer.ui.export.figure import card_size, figure
 from vcexplorer.ui.export.gif import Gif
@@ -36,7 +37,9 @@ def check_playable(workspace: Workspace) -> None:
         if model.live.problem or not model.scene.points:
             raise Refusal(model.live.problem or "there are no points whose labellings could be tried")
         if (length := model.playback.length) > MOST_LABELLINGS:
-            raise Refusal(f"an animation shows up to {MOST_LABELLINGS:,} labellings, not {length:,}")
+            raise Refusal(
+                f"an animation shows up to {grouped(MOST_LABELLINGS)} labellings, not {grouped(length)}"
+            )
 
 
 def film(

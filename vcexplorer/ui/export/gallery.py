@@ -15,7 +15,7 @@ from vcexplorer.classes.labellings import Status
 from vcexplorer.core.charts import Table
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress, stage
-from vcexplorer.core.numbers import large
+from vcexplorer.core.numbers import grouped, large
 from vcexplorer.core.words import plural, point_name, point_names, sentence
 from vcexplorer.geometry.points import labels_of
 from vcexplorer.scene.scene import Scene
@@ -66,8 +66,8 @@ class Listing:
     def check(self, most: int) -> None:
         if self.count > most:
             raise Refusal(
-                f"up to {most:,} labellings can be exported in this form, and there are {large(self.count)}; "
-                "remove some points, or list only some labellings"
+                f"up to {grouped(most)} labellings can be exported in this form, and there are "
+                f"{large(self.count)}; remove some points, or list only some labellings"
             )
 
 
@@ -106,8 +106,8 @@ class Sheets:
     def check_pixels(self, scale: float) -> None:
         if (pixels := self.count * self.size.width() * self.size.height() * scale**2) > _MOST_PIXELS:
             raise Refusal(
-                f"this would be {self.count} pictures with {pixels / 1e6:,.0f} million pixels in all; "
-                "a PDF holds every page in one file, and is sharp at any size"
+                f"this would be {self.count} pictures with {grouped(round(pixels / 1e6))} million pixels in "
+                "all; a PDF holds every page in one file, and is sharp at any size"
             )
 
     def sample(self) -> Page:

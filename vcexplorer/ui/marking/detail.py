@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job
+from vcexplorer.core.numbers import grouped, rounded
 from vcexplorer.core.words import sentence
 from vcexplorer.lessons.expressions import fill
 from vcexplorer.lessons.facts import Case
@@ -112,7 +113,7 @@ class Detail(QWidget):
         analysis, scene = self.model.live.analysis, self.model.scene
         count = ""
         if analysis and not analysis.undecided and len(scene.points) < 30:
-            count = f" {analysis.labellings.count('realised'):,} of {1 << len(scene.points):,} are realised."
+            count = f" {grouped(analysis.realised)} of {grouped(analysis.total)} are realised."
         self.caption.setText(f"This labelling: {self.model.focus.headline.lower()}.{count}")
         self.plane.update()
 
@@ -124,8 +125,8 @@ class Detail(QWidget):
         why = ", by your own mark" if task in marks.by_hand else ""
         why += f". {sentence(marks.causes[task])}" if task in marks.causes else ""
         self.status.setText(f"{SIGNS[result]} {result.capitalize()}{why}")
-        self.mark.setText(f"{marks.earned[task]:g}" if task in marks.earned else "")
-        self.out_of.setText(f"of {book.lesson.weights[task]:g}")
+        self.mark.setText(f"{rounded(marks.earned[task])}" if task in marks.earned else "")
+        self.out_of.setText(f"of {rounded(book.lesson.weights[task])}")
         self.undo.setVisible(task in marks.by_hand)
 
     def keep_typed(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from vcexplorer.core.numbers import percent
+from vcexplorer.core.numbers import percent, rounded
 from vcexplorer.core.words import cut_short
 from vcexplorer.lessons.mark_sheet import SIGNS, answer_text, student_name
 from vcexplorer.model.marking import MarkBook
@@ -39,7 +39,11 @@ class MarkTable(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             return cut_short(student_name(book.rows[at]), 20) if role == Role.DisplayRole else None
         if not at:
-            return f"Score\nof {sum(book.lesson.weights.values()):g}" if role == Role.DisplayRole else None
+            return (
+                f"Score\nof {rounded(sum(book.lesson.weights.values()))}"
+                if role == Role.DisplayRole
+                else None
+            )
         task = book.tasks[at - 1]
         if role == Role.ToolTipRole:
             return f"<p>{escape(task)}</p><p>Below it is the share of its marks that the class earned.</p>"
@@ -53,7 +57,9 @@ class MarkTable(QAbstractTableModel):
         marks = self.book.rows[index.row()]
         if not index.column():
             if role == Role.DisplayRole:
-                return "Error" if marks.error else f"{marks.score:g}{' + ?' if marks.causes else ''}"
+                return (
+                    "Error" if marks.error else f"{rounded(marks.score or 0)}{' + ?' if marks.causes else ''}"
+                )
             return look.font(bold=True) if role == Role.FontRole else None
         if marks.error:
             return None

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from vcexplorer.classes.labellings import MAX_LISTED
 from vcexplorer.classes.rules.tables import MAX_ROWS, FiniteTable, Shattering, read_table, shattering
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import plural, point_name, sentence
 from vcexplorer.geometry.points import members
 from vcexplorer.model.computed import Computed
@@ -157,10 +158,11 @@ class TableEditor(QWidget):
 
 def _sauer(found: Shattering) -> str:
     table, gap = found.table, found.shortfall
+    verdict = f"which is {grouped(gap)} short" if gap else "and so meets the bound"
     return (
         f"The VC dimension is {found.subsets[-1].bit_count()}, so Sauer's bound allows "
         f"{plural(found.sauer_bound, 'different row')} on {plural(table.size, 'point')}. The table has "
-        f"{len(table.distinct):,}, {f'which is {gap:,} short' if gap else 'and so meets the bound'}."
+        f"{grouped(len(table.distinct))}, {verdict}."
     )
 
 
@@ -170,6 +172,6 @@ def _subsets(found: Shattering) -> list[str]:
     for size, group in groupby(found.subsets[1:], int.bit_count):
         subsets = list(group)
         names = ["{" + ",\xa0".join(map(point_name, members(each))) + "}" for each in subsets[:_MOST_NAMED]]
-        rest = f" and {len(subsets) - _MOST_NAMED:,} more" if subsets[_MOST_NAMED:] else ""
+        rest = f" and {grouped(len(subsets) - _MOST_NAMED)} more" if subsets[_MOST_NAMED:] else ""
         lines.append(f"Shattered sets of {size}: {', '.join(names)}{rest}.")
     return lines[::-1] or ["No point is shattered: every row is the same."]
