@@ -180,7 +180,6 @@ def interruptions():
 def run():
     compileall.compile_dir(Path(vcexplorer.__file__).parent, quiet=1)
     window = launch(first_scene(), resume=False)
-    window.launched.emit()
     gc.freeze()
     collect_when_idle()
     longest_wait(window, window.activateWindow, rest=1.5)

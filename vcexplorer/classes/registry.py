@@ -5,19 +5,25 @@ from collections.abc import Iterator
 from functools import lru_cache
 from importlib import import_module
 from inspect import getmembers, isclass
+from pkgutil import iter_modules
 from typing import Any
 
+from vcexplorer import classes
 from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.classes.shipped import ShippedClass
 from vcexplorer.core.errors import Refusal
-from vcexplorer.core.registry import Registry, module_names
+from vcexplorer.core.registry import Registry
 from vcexplorer.core.words import plural, quoted
 
 
-def _load() -> Iterator[type[ShippedClass]]:
-    for folder in module_names("vcexplorer.classes"):
+def _load(only: str | None = None) -> Iterator[type[ShippedClass]]:
+    """The classes in every module that a family's folder names, or in the one with this name."""
+    folders = (found.name for found in iter_modules(classes.__path__) if found.ispkg)
+    for folder in folders:
         package = import_module(f"vcexplorer.classes.{folder}")
         for name in getattr(package, "CLASS_MODULES", ()):
+            if only not in (None, name):
+                continue
             module = import_module(f"{package.__name__}.{name}")
             for _, each in getmembers(module, isclass):
                 if issubclass(each, ShippedClass) and each.__module__ == module.__name__:
@@ -57,7 +63,9 @@ def _parse(text: str) -> HypothesisClass:
 
         typed = RuleClass(text)
         return typed if is_rule(typed.id) else _parse(typed.id)
-    family = CLASS_FAMILIES.get(name.strip().lower())
+    # Most classes are in a module of their own name, and then the others need not be loaded.
+    id = name.strip().lower()
+    family = next((each for each in _load(id) if each.family == id), None) or CLASS_FAMILIES.get(id)
     if family is None:
         ids = ", ".join(map(pattern, CLASS_FAMILIES.values()))
         raise Refusal(f"unknown class {quoted(text)}; choose from {ids}, or write a rule such as a <= x <= b")

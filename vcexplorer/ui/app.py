@@ -14,6 +14,7 @@ from vcexplorer.model.collector import collect_when_idle
 from vcexplorer.model.log import catch_errors
 from vcexplorer.model.runner import join_jobs
 from vcexplorer.model.saving import finish_writes
+from vcexplorer.scene.examples import first_scene
 from vcexplorer.scene.files import Opened
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.application import Application, application
@@ -30,8 +31,9 @@ def launch(
     app = application()
     if isinstance(app, Application):
         catch_errors(app.failed.emit)
-    app.setWindowIcon(QIcon(str(files("vcexplorer.resources") / "icon.png")))
-    window = MainWindow(reading.scene if reading else scene)
+    app.setWindowIcon(icon := QIcon(str(files("vcexplorer.resources") / "icon.png")))
+    window = MainWindow(reading.scene if reading else scene, hurried=not path and scene == first_scene())
+    window.setWindowIcon(icon.pixmap(128))  # the whole picture is a megabyte for the window manager to read
     room = app.primaryScreen().availableSize()
     window.resize(QSize(1280, 720).boundedTo(room))
     if room.height() < 760:  # the title bar would push the foot of the window off the screen
@@ -44,6 +46,7 @@ def launch(
         keeper.adopt(path, reading)
         window.model.store.edit(scene, "choose class")
     keeper.recover(resume)
+    window.launched.emit()  # before the window is laid out, since features may add to it
     window.show()
     if path and not reading:
         keeper.open(path)
@@ -52,8 +55,6 @@ def launch(
 
 def run(window: MainWindow) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.launched.emit()
-    window.status.raise_()  # a notice about the file stays in front of whatever that added
     # What has been loaded so far lives as long as the program, so the collector need not walk it again.
     gc.freeze()
     collect_when_idle()

@@ -1,5 +1,6 @@
 """Choosing the hypothesis class, and its number if it has one."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from PySide6.QtCore import Qt, Signal
@@ -15,6 +16,7 @@ from vcexplorer.ui.widgets.numbers import NumberField
 
 # The other classes wait behind "More".
 _FIRST_COURSE = ("perceptron", "net", "ray", "intervals", "rectangle", "disc", "convex", "sine")
+_LONGEST_TITLE = 16  # in capital letters; the menu is this wide before it has been filled, too
 # Entries that are no classes, with their tooltips.
 _WRITE, _TABLE = "write…", "table…"
 _OWN = {
@@ -44,8 +46,15 @@ class ClassPicker(QWidget):
         policy.setRetainSizeWhenHidden(True)
         self.setSizePolicy(policy)
         self._shown: HypothesisClass | None = None
+        self._families: Mapping[str, type[ShippedClass]] = {}
+        self.family.setMinimumContentsLength(_LONGEST_TITLE)
         model.changed.connect(self._refresh)
         self._refresh()
+
+    def complete(self) -> None:
+        """List the other classes too. That loads them all, which the first frame need not wait for."""
+        self._families = CLASS_FAMILIES
+        self._list_classes(self.model.scene.chosen_class)
 
     def _refresh(self) -> None:
         chosen = self.model.scene.chosen_class
@@ -71,11 +80,11 @@ class ClassPicker(QWidget):
 
     def _list_classes(self, chosen: HypothesisClass) -> None:
         """The shipped families, the chosen class if it is none of those, and the ways to write one."""
-        entries = {name: (each.title, each.about) for name, each in CLASS_FAMILIES.items()}
+        entries = {name: (each.title, each.about) for name, each in self._families.items()}
         # A textbook rule's own title could be too long for the top bar.
         entries.setdefault(chosen.family, ("Your rule" if is_rule(chosen.id) else chosen.title, chosen.about))
         entries |= _OWN
-        folded = [name for name in CLASS_FAMILIES if name not in _FIRST_COURSE]
+        folded = [name for name in self._families if name not in _FIRST_COURSE]
         self.family.show_options({name: title for name, (title, _) in entries.items()}, folded)
         for index, (_, about) in enumerate(entries.values()):
             self.family.setItemData(index, about, Qt.ItemDataRole.ToolTipRole)

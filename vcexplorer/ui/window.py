@@ -25,7 +25,7 @@ from vcexplorer.ui.widgets.layouts import column, holding, lay_out, row
 from vcexplorer.ui.widgets.workspace import Workspace
 from vcexplorer.ui.widgets.zooms import recall_zooms
 
-# Each is built when first shown, from `WORKSPACE` in ui/NAME/workspace.py.
+# Each is built when first needed, from `WORKSPACE` in ui/NAME/workspace.py.
 WORKSPACES = {
     "shatter": "Which labellings of these points can the class produce, and why not the rest?",
     "bounds": "How many examples does theory ask for?",
@@ -46,12 +46,15 @@ class MainWindow(QMainWindow):
     hovered = Signal(object, object)
     captioned = Signal(str)  # what the audience should read while the lesson panel is away
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, *, hurried: bool = False) -> None:
+        """In a hurry it builds only what the first scene shows, and leaves the rest to `complete`."""
         look.apply(dark=settings().value("dark") in (True, "true"))  # first, for the window to take its font
         super().__init__()
         self.setWindowTitle("vcexplorer")
         self.setMinimumSize(960, 560)
         self.model = Model(scene, self)
+        self._only_for: Scene | None = scene
+        self.model.changed.connect(self._complete_if_changed)
         self.menus = Menus(self)
         self.presenting = False
         # A change to or from full screen brings its size only later, and dressing twice is slow.
@@ -90,6 +93,8 @@ class MainWindow(QMainWindow):
         self.model.playback.resumed.connect(self._recall_zooms)
         self.model.store.returned.connect(self._recall_zooms)
         self._show_workspace()
+        if not hurried:
+            self.complete()
         self.workspace.setFocus()
         for install in collect("vcexplorer.ui.features", "install"):
             install(self)
@@ -97,14 +102,29 @@ class MainWindow(QMainWindow):
     @property
     def workspace(self) -> Workspace:
         """The one in front."""
-        name = self.model.scene.view.workspace
+        return self.workspace_named(self.model.scene.view.workspace)
+
+    def workspace_named(self, name: str) -> Workspace:
         if name not in self._workspaces:
-            page = self._workspaces[name] = import_module(f"vcexplorer.ui.{name}.workspace").WORKSPACE(
-                self.model
-            )
+            module = import_module(f"vcexplorer.ui.{name}.workspace")
+            page = self._workspaces[name] = module.WORKSPACE(self.model)
+            if self._only_for is None:
+                page.complete()
             self.pages.addWidget(page)
+            page.tools.hide()
             self._tools.addWidget(page.tools)
         return self._workspaces[name]
+
+    def complete(self) -> None:
+        if self._only_for is not None:
+            self._only_for = None
+            self.class_picker.complete()
+            for page in self._workspaces.values():
+                page.complete()
+
+    def _complete_if_changed(self) -> None:
+        if self.model.scene is not self._only_for:
+            self.complete()
 
     def _choose_workspace(self, name: str) -> None:
         leaving = name != self.model.scene.view.workspace and not self._why_closed(name)

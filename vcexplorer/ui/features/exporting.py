@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from vcexplorer.ui.features.files import files_of
-from vcexplorer.ui.features.lessons import Lessons
+from vcexplorer.ui.features.lessons import lessons_of
 
 if TYPE_CHECKING:
     from vcexplorer.ui.window import MainWindow
@@ -35,8 +35,7 @@ def install(window: "MainWindow") -> None:
     def export_lesson(kind: str, shape: str) -> None:
         from vcexplorer.ui.export.lesson_delivery import export_lesson
 
-        lessons = window.findChild(Lessons)
-        assert lessons
+        lessons = lessons_of(window)
         if (path := lessons.study.path if lessons.study else lessons.recorder.file).exists():
             export_lesson(window, path, kind, shape)
         else:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from vcexplorer.ui.features.lessons import Lessons
+from vcexplorer.ui.features.lessons import lessons_of
 
 if TYPE_CHECKING:
     from vcexplorer.ui.window import MainWindow
@@ -13,9 +13,7 @@ def play(window: "MainWindow") -> None:
     from vcexplorer.model.game import Match
     from vcexplorer.ui.game.page import GamePage
 
-    lessons = window.findChild(Lessons)
-    assert lessons
-    room, pages = lessons.room, list[GamePage]()
+    room, pages = lessons_of(window).room, list[GamePage]()
 
     def make() -> GamePage:
         pages.append(GamePage(Match(window.model)))

@@ -230,5 +230,11 @@ class Lessons(QObject):
             self.offer = None
 
 
+def lessons_of(window: "MainWindow") -> Lessons:
+    found = window.findChild(Lessons)
+    assert found
+    return found
+
+
 def install(window: "MainWindow") -> None:
     Lessons(window)

@@ -1,4 +1,4 @@
-"""Loading the rest of the program in small pieces after the first frame, so that no first click waits."""
+"""Loading and building the rest of the program in pieces after the first frame, so that no click waits."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -6,31 +6,48 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
-from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.classes.registry import CLASS_FAMILIES
+from vcexplorer.core.jobs import Job, Progress, later
 from vcexplorer.core.registry import module_names
 from vcexplorer.scene.bounds import known_nets
+from vcexplorer.ui.features.lessons import lessons_of
 
 if TYPE_CHECKING:
     from vcexplorer.ui.window import MainWindow
 
-_PACKAGES = (
-    "experiments.catalogue",
-    "algorithms.catalogue",
-    "ui.bounds",
-    "ui.experiments",
-    "ui.algorithms",
-    "ui.lessons",
-)
+_FIRST_FRAME, _BETWEEN_PIECES = 150, 5  # milliseconds left to the window
 _SCIPY = ("special", "sparse", "linalg", "optimize")
 
 
-def _pieces() -> Iterator[object]:
-    """Each step loads one piece."""
-    yield from map(import_module, ("numpy.ma", "numpy.random"))
-    yield known_nets()
-    for package in _PACKAGES:
+def _modules(*packages: str) -> Iterator[object]:
+    for package in packages:
         for name in module_names(f"vcexplorer.{package}"):
             yield import_module(f"vcexplorer.{package}.{name}")
+
+
+def _pieces(window: "MainWindow") -> Iterator[object]:
+    """Each step loads or builds one piece."""
+    yield len(CLASS_FAMILIES)
+    yield from _modules("ui.shatter")
+    yield window.complete()
+    yield from map(import_module, ("numpy.ma", "numpy.random"))
+    yield known_nets()
+    yield from _modules("experiments.catalogue", "algorithms.catalogue")
+    for name in window.tabs.buttons:
+        yield from _modules(f"ui.{name}")
+        yield (workspace := window.workspace_named(name))
+        yield workspace.ensurePolished()
+    yield from _modules("lessons", "ui.lessons", "ui.presenting")
+    yield (panel := lessons_of(window).room.panel)
+    yield panel.ensurePolished()
+    window.model.jobs.start("loading the typesetter", later(_set_a_passage), lambda _: None, slow=True)
+
+
+def _set_a_passage() -> object:
+    """The first one loads the glossary, the reader of Markdown and the typesetter, which is slow."""
+    from vcexplorer.ui.widgets.rich_text import passage
+
+    return passage(r"A sample of $\frac{1}{2}$.", 15, "black")
 
 
 def _load_scipy() -> Job[None]:
@@ -40,20 +57,23 @@ def _load_scipy() -> Job[None]:
 
 
 def install(window: "MainWindow") -> None:
-    pieces = _pieces()
-    timer = QTimer(window, interval=300)
+    pieces, timer = _pieces(window), QTimer(window)
 
     def load_one() -> None:
-        timer.setInterval(5)
-        if next(pieces, None) is None:
+        if timer.interval() == 0:  # the event loop has only now begun to turn
+            timer.setInterval(_FIRST_FRAME)
+            return
+        timer.setInterval(_BETWEEN_PIECES)
+        if next(pieces, StopIteration) is StopIteration:
             timer.stop()
 
     timer.timeout.connect(load_one)
     window.launched.connect(timer.start)
+    window.closed.connect(timer.stop)
 
     # Some experiments need SciPy, which is too large to load for everyone, or on the window's thread.
     soon = QTimer(window, singleShot=True, interval=400)
-    soon.timeout.connect(lambda: window.model.jobs.start("preloading", _load_scipy(), lambda _: None))
+    soon.timeout.connect(lambda: window.model.jobs.start("loading SciPy", _load_scipy(), lambda _: None))
 
     def look_ahead() -> None:
         if window.model.scene.view.workspace == "experiments":

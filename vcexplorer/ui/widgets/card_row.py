@@ -20,20 +20,30 @@ class CardRow(QWidget):
 
     def __init__(self, model: Model, cards: Sequence[tuple[Card, int, str]]) -> None:
         super().__init__()
-        self.model, self.cards = model, cards
+        self.model = model
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._row = row(*((card, width) for card, width, _ in cards))
+        self.cards: list[tuple[Card, int, str]] = []
+        self._row = row()
         self.setLayout(self._row)
-        for card, *_ in cards:
-            card.place = "comment"
         # The one row of tabs moves to whichever card is in front.
-        self._tabs = Choices("Cards", {card.key: name for card, _, name in cards}, "tab")
+        self._tabs = Choices("Cards", {}, "tab")
         self._tabs.chosen.connect(self._bring_forward)
         cards[-1][0].header.insertWidget(0, self._tabs)
         self._arranged: tuple[list[Card], list[Card], Card] | None = None
         model.changed.connect(self._arrange)
         look.changed.connect(self._arrange)
-        if model.scene.view.filled:  # the row itself will not be shown, and so gets no size to wait for
+        self.insert(0, cards)
+
+    def insert(self, index: int, cards: Sequence[tuple[Card, int, str]]) -> None:
+        for place, (card, width, name) in enumerate(cards, index):
+            card.place = "comment"
+            card.hide()
+            self.cards.insert(place, (card, width, name))
+            self._row.insertWidget(place, card, width)
+            self._tabs.insert(place, card.key, name)
+        self._arranged = None
+        # A row that one of its cards fills is not shown, and so gets no size to wait for.
+        if self.isVisible() or self.model.scene.view.filled:
             self._arrange()
 
     def rename_tab(self, card: Card, name: str) -> None:

@@ -87,12 +87,17 @@ class Choices(QWidget):
     def __init__(self, name: str, options: Mapping[str, str], kind: Kind = "choice") -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.buttons = {key: button(text, kind=kind) for key, text in options.items()}
-        for key, each in self.buttons.items():
-            each.setCheckable(True)
-            each.setAutoExclusive(True)
-            each.clicked.connect(lambda _=False, key=key: self.chosen.emit(key))
-        self.setLayout(row(*self.buttons.values(), spacing=2))
+        self.buttons: dict[str, QPushButton] = {}
+        self._kind, self._row = kind, row(spacing=2)
+        self.setLayout(self._row)
+        for index, (key, text) in enumerate(options.items()):
+            self.insert(index, key, text)
+
+    def insert(self, index: int, key: str, text: str) -> None:
+        each = self.buttons[key] = button(text, lambda: self.chosen.emit(key), kind=self._kind)
+        each.setCheckable(True)
+        each.setAutoExclusive(True)
+        self._row.insertWidget(index, each)
 
     def show_value(self, key: str) -> None:
         self.buttons[key].setChecked(True)

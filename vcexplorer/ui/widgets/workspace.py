@@ -31,6 +31,9 @@ class Workspace(QWidget):
         """Whether the top bar offers the choice of class."""
         return True
 
+    def complete(self) -> None:
+        """Build any cards that the program's first screen does not show."""
+
     def toggle_run(self) -> None:
         if self.player:
             self.player.toggle()
