@@ -32,6 +32,7 @@ class Model(QObject):
         self.selected: int | None = None
         self.lit_unit: int | None = None
         self.reworded: Callable[[Focus], Focus] | None = None  # a game has its own say on the focus
+        self._untold = False  # `changed` waits for the end of the store's change
         self.store = Store(scene, self)
         self.tools = self.store.tools
         self.jobs = JobRunner(self)
@@ -45,6 +46,7 @@ class Model(QObject):
         self.playback.changed.connect(self.announce)
         self.store.histories.activeStackChanged.connect(self._deselect)
         self.tools.changed.connect(self.announce)
+        self.store.settled.connect(self._catch_up)
         self.store.refused.connect(self.notice)
         self.focus: Focus = find_focus(scene, self.live, self.playback)
 
@@ -98,4 +100,11 @@ class Model(QObject):
             self.focus = find_focus(self.scene, self.live, self.playback)
         if self.reworded:
             self.focus = self.reworded(self.focus)
-        self.changed.emit()
+        self._untold = self.store.changing
+        if not self._untold:
+            self.changed.emit()
+
+    def _catch_up(self) -> None:
+        if self._untold:
+            self._untold = False
+            self.changed.emit()

@@ -1,7 +1,8 @@
 """The one scene, with undo."""
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace as copy
@@ -16,11 +17,13 @@ from vcexplorer.scene.scene import Scene
 class Store(QObject):
     changed = Signal(object, object)  # the scene before, and the scene now
     refused = Signal(str)  # why an edit was not made
+    settled = Signal()  # all who follow `changed` have done so
     returned = Signal()  # the user's own scene is back after a visit
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.scene = scene.checked()
+        self.changing = False
         self.tools = Tools(self)
         self.tools.refused.connect(self.refused)
         # Why an edit is against the rules of the game in play, or "" if it is not.
@@ -106,10 +109,22 @@ class Store(QObject):
             return False
         return True
 
+    @contextmanager
+    def as_one_change(self) -> Iterator[None]:
+        """The panels hear of all that happens inside only at its end, and so redraw once."""
+        within, self.changing = self.changing, True
+        try:
+            yield
+        finally:
+            self.changing = within
+            if not within:
+                self.settled.emit()
+
     def _show(self, scene: Scene) -> None:
         if (scene := self.tools.kept_within(scene, self.scene)) != self.scene:
             before, self.scene = self.scene, scene
-            self.changed.emit(before, scene)
+            with self.as_one_change():
+                self.changed.emit(before, scene)
 
 
 class _Edit(QUndoCommand):

@@ -80,9 +80,10 @@ class Study(QObject):
         if self.presenting and scene.same_work(step.scene):
             scene = step.scene  # with the tabs and the zoom that it was recorded with
         scene = scene.update("view", **step.view(answered=solved))
-        self.model.playback.close()
-        self.model.tools.switch_off(frozenset() if solved else step.off, step.scene)
-        self.store.visit(scene, history)
+        with self.store.as_one_change():
+            self.model.playback.close()
+            self.model.tools.switch_off(frozenset() if solved else step.off, step.scene)
+            self.store.visit(scene, history)
         if fresh and done.scene and done.earlier and done.earlier.question.given != question(step).given:
             self.store.edit(step.scene, "take the step's new scene")
             self.model.notice.emit("This step has been rewritten. Undo brings back your earlier edits.")

@@ -19,6 +19,7 @@ from vcexplorer.scene.files import Opened
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.application import Application, application
 from vcexplorer.ui.features.files import files_of
+from vcexplorer.ui.widgets.layouts import lay_out
 from vcexplorer.ui.window import MainWindow
 
 _APOLOGY = "Something went wrong, but your scene is safe. Help › Error log has the details."
@@ -48,6 +49,7 @@ def launch(
     keeper.recover(resume)
     window.launched.emit()  # before the window is laid out, since features may add to it
     window.show()
+    lay_out()  # or the first frame would be painted before its parts have settled, and then again
     if path and not reading:
         keeper.open(path)
     return window

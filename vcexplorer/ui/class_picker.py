@@ -16,7 +16,7 @@ from vcexplorer.ui.widgets.numbers import NumberField
 
 # The other classes wait behind "More".
 _FIRST_COURSE = ("perceptron", "net", "ray", "intervals", "rectangle", "disc", "convex", "sine")
-_LONGEST_TITLE = 16  # in capital letters; the menu is this wide before it has been filled, too
+_LONGEST_TITLE = 18  # in capital letters; the menu is this wide before it has been filled, too
 # Entries that are no classes, with their tooltips.
 _WRITE, _TABLE = "write…", "table…"
 _OWN = {

@@ -2,9 +2,9 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy
 
 from vcexplorer.model.model import Model
 from vcexplorer.model.runner import RunningJob
@@ -17,25 +17,28 @@ _SAME_ACT = 0.5  # seconds; a scene that comes so soon after a notice is the one
 
 
 class Status(QFrame):
-    """This frame is the progress, which floats, since it comes and goes in the middle of a drag."""
+    """This frame is the progress. It comes and goes in the middle of a drag, so it must move nothing.
 
-    def __init__(self, model: Model, page: QWidget) -> None:
-        super().__init__(page)
-        self.model, self.page = model, page
-        self.message, self.work = label(wrap=True), label()
+    It belongs in a bar that has room to spare, and takes that bar's height.
+    """
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.model = model
+        self.message, self.work = label(wrap=True), label(role="small")
         self.bar = QProgressBar(textVisible=False)
-        self.bar.setMinimumWidth(140)
+        self.bar.setFixedWidth(140)
         self.bar.setAccessibleName("Progress")
         self.cancel = button("Cancel", self.cancel_work, "Stop this work (Esc)", "quiet")
-        self.notice = QFrame(page)
+        self.notice = QFrame()
         Restyler(self.notice)
-        self.notice.setLayout(row((self.message, 1), button("OK", self.dismiss, kind="quiet")))
-        self.setLayout(row(self.work, (self.bar, 1), self.cancel))
-        for frame in (self, self.notice):
-            frame.setObjectName("floating")
-            frame.layout().setContentsMargins(14, 4, 10, 4)  # type: ignore[union-attr]
-            frame.hide()
-        page.layout().addWidget(self.notice)  # type: ignore[union-attr]
+        self.notice.setLayout(line := row((self.message, 1), button("OK", self.dismiss, kind="quiet")))
+        line.setContentsMargins(14, 4, 10, 4)
+        self.notice.setObjectName("floating")
+        self.notice.hide()
+        self.setLayout(row(self.work, self.bar, self.cancel))
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Ignored)
+        self.hide()
         self._wanted, self._given = False, 0.0
         self._expiry = QTimer(self, singleShot=True)
         self._expiry.timeout.connect(self.dismiss)
@@ -48,7 +51,6 @@ class Status(QFrame):
         model.jobs.changed.connect(self._follow)
         model.store.changed.connect(self._edited)
         model.store.histories.activeStackChanged.connect(self._outlived)
-        page.installEventFilter(self)
         self._follow()
 
     def cancel_work(self) -> bool:
@@ -75,7 +77,6 @@ class Status(QFrame):
             self._retry.start()
         else:
             self.notice.setVisible(self._wanted)
-            self._place()
 
     def _edited(self, before: Scene, now: Scene) -> None:
         if self._wanted and (
@@ -102,16 +103,3 @@ class Status(QFrame):
             self.work.setText(task.title)
             self.bar.setValue(round(100 * task.fraction))
         self.setVisible(task is not None)
-        self._place()
-
-    def _place(self) -> None:
-        if not self.isHidden():
-            self.adjustSize()
-            foot = self.page.height() - (0 if self.notice.isHidden() else self.notice.sizeHint().height())
-            self.move(self.page.width() - self.width() - 16, foot - self.height() - 16)
-            self.raise_()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False

@@ -67,6 +67,7 @@ _ROLES = {
 
 
 class Look(QObject):
+    changing = Signal()  # what would be built anew in any case can go now, and need not be restyled
     restyling = Signal()  # there is a new style sheet
     changed = Signal()  # and the widgets on screen wear it
 
@@ -106,6 +107,7 @@ class Look(QObject):
         wanted = self.dark if dark is None else dark, scale or self.scale
         if self._family and wanted == (self.dark, self.scale):
             return
+        self.changing.emit()
         self.dark, self.scale = wanted
         self._fonts.clear()
         self._colours.clear()

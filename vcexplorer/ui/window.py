@@ -40,6 +40,7 @@ class MainWindow(QMainWindow):
     launched = Signal()  # a person has started the program, as opposed to an export or a test
     lesson_asked = Signal(object)
     narrowed = Signal()  # `panel_count` has changed
+    arranging = Signal()  # the model has changed, and no card has been shown or refreshed yet
     presenting_changed = Signal()
     # Each comes with the widget under the pointer, which had no use of its own for the gesture.
     double_clicked = Signal(object)
@@ -73,11 +74,15 @@ class MainWindow(QMainWindow):
         self.top_row = row(self.tabs, self._extras, None, self.class_picker, self._tools)
         self.top_bar = holding(self.top_row)
         self.middle = row((self.pages, 1))  # and put side panels here
-        self.rows = column(self.top_bar, (self.middle, 1), spacing=6)
+        self.status = Status(self.model)
+        self.rows = column(self.top_bar, (self.middle, 1), self.status.notice, spacing=6)
         self.rows.setContentsMargins(8, 2, 8, 8)
-        self.setCentralWidget(page := holding(self.rows))
-        self.status = Status(self.model, page)
-        for part in (self.menuBar(), self.top_bar, self.status):
+        self.setCentralWidget(holding(self.rows))
+        self._beside_menus = row(None)
+        self._beside_menus.setContentsMargins(0, 1, 8, 0)
+        self.menuBar().setLayout(self._beside_menus)
+        self.take_back_progress()
+        for part in (self.menuBar(), self.tabs, self._extras, self.class_picker, self.status):
             Restyler(part)
         # Esc goes to each of these in turn, until one has something to end.
         self.escapes: list[Callable[[], bool]] = [self.status.cancel_work]
@@ -112,8 +117,16 @@ class MainWindow(QMainWindow):
                 page.complete()
             self.pages.addWidget(page)
             page.tools.hide()
+            Restyler(page.tools)
             self._tools.addWidget(page.tools)
         return self._workspaces[name]
+
+    def take_back_progress(self) -> None:
+        """Put it where it covers nothing: beside the menus or, where those are the system's, the tabs."""
+        if self.menuBar().isNativeMenuBar():
+            self.top_row.insertWidget(self.top_row.indexOf(self.class_picker), self.status)
+        else:
+            self._beside_menus.addWidget(self.status)
 
     def complete(self) -> None:
         if self._only_for is not None:
@@ -138,9 +151,10 @@ class MainWindow(QMainWindow):
 
     def _show_workspace(self) -> None:
         page = self.workspace
+        self.arranging.emit()
         if page is not self.pages.currentWidget():
             on_tabs = self.tabs.isAncestorOf(self.focusWidget())
-            page.restyler.restyle()  # before its cards come on screen and measure their text
+            page.restyle()
             self.pages.setCurrentWidget(page)
             if not on_tabs:
                 page.setFocus()

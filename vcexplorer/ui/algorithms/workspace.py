@@ -13,7 +13,7 @@ from vcexplorer.model.model import Model
 from vcexplorer.model.stepper import Stepper
 from vcexplorer.ui.algorithms.cards import PanelCard, StepCard
 from vcexplorer.ui.algorithms.picture_card import PictureCard
-from vcexplorer.ui.theme import look
+from vcexplorer.ui.theme import Restyler, look
 from vcexplorer.ui.widgets.card_row import CardRow
 from vcexplorer.ui.widgets.controls import Dropdown
 from vcexplorer.ui.widgets.layouts import column, holding, row
@@ -41,6 +41,7 @@ class AlgorithmsWorkspace(Workspace):
         self.picture, self.step = PictureCard(stepper), StepCard(stepper)
         self.progress, self.detail = PanelCard(stepper, "progress"), PanelCard(stepper, "detail")
         self.transport = Transport(stepper)
+        Restyler(self.transport)
         self.overview = PanelCard(stepper, "overview")
         charts = self.overview, self.progress, self.detail
         panels = CardRow(model, [(card, 330, card.part.title()) for card in charts])

@@ -60,6 +60,7 @@ class Presenting(QObject):
         window.captioned.connect(self._keep_caption)
         window.double_clicked.connect(lambda widget: self.spotlight.toggle(widget))
         window.escapes.append(self._escape)
+        window.arranging.connect(self._narrow)
         self.model.changed.connect(self._follow)
         self._follow()
 
@@ -85,6 +86,12 @@ class Presenting(QObject):
 
     def _keep_caption(self, text: str) -> None:
         self.caption = text
+
+    def _narrow(self) -> None:
+        """Choose a step's cards before the others have spent time on its scene."""
+        view = self.model.scene.view
+        if not view.filled and (view.panels is not None or self.window.workspace.chosen.lifted):
+            self.spotlight.follow()
 
     def _follow(self) -> None:
         view = self.model.scene.view

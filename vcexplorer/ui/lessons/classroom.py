@@ -120,14 +120,15 @@ class Classroom(QObject):
         self.window.captioned.emit(f"{count}   {study.step.title}" if study else "")
 
     def _present(self) -> None:
-        if self.study:
+        if self.study and self.page:
             self.study.presenting = self.window.presenting
-            self._show_lesson()
-            # What was solved in rehearsal is a question again, but a scene in use stays as it is.
-            if self.study.step.task:
-                self.study.go(self.study.index)
-            else:
-                self.study.turned.emit()
+            with self.page.text_set_once():
+                # What was solved in rehearsal is a question again, but a scene in use stays as it is.
+                if self.study.step.task:
+                    self.study.go(self.study.index)
+                else:
+                    self.study.turned.emit()
+                self._show_lesson()
             self.study.changed.emit()
 
     def _show_lesson(self) -> None:

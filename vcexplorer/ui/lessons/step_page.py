@@ -1,5 +1,8 @@
 """The step in front: its text and task, and the way to the others."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
@@ -74,6 +77,7 @@ class StepPage(QWidget):
         self.heading, self.count = label(study.lesson.title, "small", wrap=True), label(role="small")
         self.title = label(role="large", wrap=True)
         self.marks = StepMarks(study)
+        self._holding_back = False
         self.text: RichText | None = None
         self.box: TaskBox | None = None
         self._off_note: QWidget | None = None
@@ -103,6 +107,7 @@ class StepPage(QWidget):
         study.model.tools.changed.connect(self._follow_tools)
         study.store.changed.connect(self._follow_view)
         study.turned.connect(self._follow_view)
+        look.changing.connect(self._clear)
         look.changed.connect(self.set_text)
 
     def advance(self) -> None:
@@ -115,16 +120,29 @@ class StepPage(QWidget):
         self.setEnabled(False)  # a button that is being pressed must not act on the lesson that has gone
         look.changed.disconnect(self.set_text)
         self.study.model.jobs.drop("lesson text")
-        self._put(QWidget())
+        self._clear()
         self.deleteLater()
 
+    @contextmanager
+    def text_set_once(self) -> Iterator[None]:
+        """Round several changes that would each have the text set anew."""
+        self._clear()
+        self._holding_back = True
+        try:
+            yield
+        finally:
+            self._holding_back = False
+            self.set_text()
+
     def set_text(self) -> None:
+        if self._holding_back:
+            return
         study, jobs = self.study, self.study.model.jobs
         self.title.setText(study.step.title)
         size = type_size(study.presenting, roomy=_is_roomy(study.step))
         self.title.setStyleSheet(f"font-weight: 600; font-size: {round(size * 1.15)}px")
         self.count.setText(f"Step {study.index + 1} of {len(study.lesson.steps)}")
-        self._put(QWidget())
+        self._clear()
         if study.store.scene.view.panels == () and not self.isAncestorOf(self.window().focusWidget()):
             self.area.setFocus()  # a page of reading has no workspace to hold the focus
         if study.step.recipe and study.lesson.homework and not study.lesson.student:
@@ -133,6 +151,9 @@ class StepPage(QWidget):
             return
         job = _setting(study.step, size, look.colour("ink").name())
         jobs.start("lesson text", job, self._show, on_error=self._show_fault)
+
+    def _clear(self) -> None:
+        self._put(QWidget())
 
     def _put(self, content: QWidget) -> None:
         self.study.model.jobs.drop("response")

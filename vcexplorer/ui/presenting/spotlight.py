@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from vcexplorer.ui.widgets.card import Card
 from vcexplorer.ui.widgets.card_row import CardRow
-from vcexplorer.ui.widgets.workspace import Workspace
 
 if TYPE_CHECKING:
     from vcexplorer.ui.window import MainWindow
@@ -20,7 +19,6 @@ class Spotlight(QObject):
         super().__init__(window)
         self.window, self.store = window, window.model.store
         self.card: Card | None = None  # the one that fills the window
-        self._shown: tuple[Workspace, list[QWidget]] | None = None
         self._moving = False
 
     def toggle(self, widget: QWidget | None = None) -> None:
@@ -59,9 +57,9 @@ class Spotlight(QObject):
         filled = [card for card in self._possible() if card.key == view.filled][:1] if view.filled else []
         cards = filled or workspace.cards_asked_for()
         strips = [each for id, each in workspace.strips().items() if cards and not filled and view.offers(id)]
-        wanted = (workspace, [*cards, *strips]) if cards else None
+        wanted = [*cards, *strips]
         # Moving a card can change the scene, as when a field in it loses the focus and enters its text.
-        if wanted != self._shown and not self._moving:
+        if wanted != list(workspace.chosen.lifted) and not self._moving:
             self._moving = True
             try:
                 self._move_to(wanted)
@@ -75,24 +73,18 @@ class Spotlight(QObject):
             self.window.narrowed.emit()
             self.window.fit_type()
 
-    def _move_to(self, wanted: tuple[Workspace, list[QWidget]] | None) -> None:
+    def _move_to(self, wanted: list[QWidget]) -> None:
         focused, workspace = self.window.focusWidget(), self.window.workspace
         # When Qt hides the widget in focus, it hands the focus to the next button, which nobody chose.
         keep = focused and not isinstance(focused, Card | QAbstractButton)
         if focused and not (self.store.scene.view.filled or self.card or workspace.isAncestorOf(focused)):
             keep = True  # as on a lesson's Next button
-        if self._shown and not (wanted and self._shown[0] is workspace):
-            self._shown[0].show_only([])
-            self._shown[0].removeEventFilter(self)
-        if wanted:
-            workspace.show_only(wanted[1])
-            workspace.installEventFilter(self)
-        self._shown = wanted
-        (focused if keep and focused.isVisible() else wanted[1][0] if wanted else workspace).setFocus()
+        workspace.show_only(wanted)
+        workspace.installEventFilter(self)
+        (focused if keep and focused.isVisible() else wanted[0] if wanted else workspace).setFocus()
 
     def _free(self) -> None:
-        if self._shown and (chosen := self._shown[0].chosen):
-            chosen.free()
+        self.window.workspace.chosen.free()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -49,8 +49,9 @@ class Stage(QWidget):
         self.answers = button("Hide answers", toggle_answers, "Page Up hides, and Page Down reveals", "quiet")
         self.controls = toggle("Controls", self._toggle_controls, "Show the workspaces and their tools")
         leave = button("Exit", self.toggle, "Stop presenting (Esc)", "quiet")
-        self.setLayout(line := row((self.caption, 1), self.answers, self.controls, leave, spacing=6))
-        line.setContentsMargins(4, 2, 0, 0)
+        self._row = row((self.caption, 1), self.answers, self.controls, leave, spacing=6)
+        self._row.setContentsMargins(4, 2, 0, 0)
+        self.setLayout(self._row)
         self.hide()
         window.rows.insertWidget(0, self)
         window.captioned.connect(self._set_caption)
@@ -104,6 +105,7 @@ class Stage(QWidget):
     def _dress(self, on: bool) -> None:
         self.main.presenting = on
         self.main.status.dismiss()
+        self._row.insertWidget(1, self.main.status) if on else self.main.take_back_progress()
         self.setVisible(on)
         self.main.menuBar().setHidden(on)
         self.controls.setChecked(False)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from vcexplorer.core.charts import Table
 from vcexplorer.model.model import Model
-from vcexplorer.ui.theme import look
+from vcexplorer.ui.theme import Restyler, look
 from vcexplorer.ui.widgets.controls import label
 from vcexplorer.ui.widgets.layouts import column, hidden_on_purpose, row
 
@@ -49,6 +49,7 @@ class Card(QWidget):
     def __init__(self, model: Model, key: str, title: str, *also: SignalInstance) -> None:
         super().__init__()
         self.model, self.key, self.title = model, key, title
+        self.restyler = Restyler(self)
         self._state: tuple[object, ...] | None = None
         self.setObjectName(key)
         self.setAccessibleName(title)

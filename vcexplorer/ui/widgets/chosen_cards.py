@@ -22,17 +22,21 @@ class ChosenCards(QWidget):
         self._lines: dict[str, QBoxLayout] = {"picture": row(), "comment": row(), "controls": column()}
         self._holders = {place: holding(line) for place, line in self._lines.items()}
         self.setLayout(column(*zip(self._holders.values(), (62, 38, 0), strict=True)))
-        self.lifted: dict[QWidget, QWidget] = {}  # each with its stand-in
+        self.lifted: dict[QWidget, QWidget] = {}  # in order, each with its stand-in
 
     def lift(self, widgets: Sequence[QWidget]) -> None:
-        self.put_back()
+        """Moving a widget has it restyled, which is slow, so one that is here already stays."""
+        for widget in [each for each in self.lifted if each not in widgets]:
+            self._put_back(widget)
         places = [each.place if isinstance(each, Card) else "controls" for each in widgets]
         if set(places) == {"controls"} and isinstance(widgets[0], Card):
             places[0] = "picture"
         for widget, place in zip(widgets, places, strict=True):
-            stand_in = self.lifted[widget] = QWidget()
-            stand_in.setMaximumHeight(widget.maximumHeight())
-            swap(widget, stand_in)
+            if not (stand_in := self.lifted.pop(widget, None)):
+                stand_in = QWidget()
+                stand_in.setMaximumHeight(widget.maximumHeight())
+                swap(widget, stand_in)
+            self.lifted[widget] = stand_in
             _move(widget, partial(self._lines[place].addWidget, widget, 1), lifted=True)
         stacked, direction = "picture" not in places, QBoxLayout.Direction
         self._lines["comment"].setDirection(direction.TopToBottom if stacked else direction.LeftToRight)
@@ -45,15 +49,12 @@ class ChosenCards(QWidget):
         for widget in self.lifted:
             widget.setMaximumHeight(_ANY_HEIGHT)
 
-    def put_back(self) -> None:
-        for widget, stand_in in self.lifted.items():
-            for line in self._lines.values():
-                line.removeWidget(widget)
-            _move(widget, partial(swap, stand_in, widget), lifted=False)
-            widget.setMaximumHeight(stand_in.maximumHeight())
-            stand_in.hide()
-            stand_in.deleteLater()
-        self.lifted = {}
+    def _put_back(self, widget: QWidget) -> None:
+        stand_in = self.lifted.pop(widget)
+        _move(widget, partial(swap, stand_in, widget), lifted=False)
+        widget.setMaximumHeight(stand_in.maximumHeight())
+        stand_in.hide()
+        stand_in.deleteLater()
 
 
 def _move(widget: QWidget, move: Callable[[], None], *, lifted: bool) -> None:

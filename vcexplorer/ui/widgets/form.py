@@ -97,6 +97,7 @@ class Form(QWidget):
     def _place(self, cells: list[QWidget]) -> None:
         if cells == self._placed:
             return
+        self._grid.setEnabled(False)  # or each cell that is shown would have the whole window laid out again
         for cell in self._placed:
             self._grid.removeWidget(cell)
             if cell not in cells:
@@ -108,6 +109,8 @@ class Form(QWidget):
             self._grid.addWidget(cell, *place)
             cell.show()
         self._placed = cells
+        self._grid.setEnabled(True)
+        self._grid.activate()
         # Qt puts a new control last in the window's Tab order, and moves it only after one that takes focus.
         widgets = [each for cell in cells for each in (cell, *cell.findChildren(QWidget))]
         stops = [

@@ -73,7 +73,8 @@ class RichText(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.document().setDocumentMargin(0)
-        self._passage, self._colour, self._laid_out = Passage(), "ink", 0
+        self._passage, self._colour = Passage(), "ink"
+        self._laid_out = self._widest_formula = 0  # widths
         self.hide()
 
     def show_passage(self, passage: Passage, colour: str = "ink") -> None:
@@ -86,7 +87,7 @@ class RichText(QTextBrowser):
         return None
 
     def _lay_out(self) -> None:
-        document, self._laid_out = self.document(), self.width()
+        document, self._laid_out, self._widest_formula = self.document(), self.width(), 0
         document.clear()
         ink, gap, size = look.colour(self._colour).name(), look.px(7), self._passage.size
         ink, gap = ("black", 4) if self._on_paper else (ink, gap)
@@ -106,8 +107,12 @@ class RichText(QTextBrowser):
             block = block.next()
         for start, length in [] if self._on_paper else terms:
             self._underline(start, length)
-        document.setTextWidth(self.width())
-        self.setFixedHeight(math.ceil(document.size().height()) + 1)
+        self._wrap()
+
+    def _wrap(self) -> None:
+        self._laid_out = self.width()
+        self.document().setTextWidth(self.width())
+        self.setFixedHeight(math.ceil(self.document().size().height()) + 1)
 
     def _underline(self, start: int, length: int) -> None:
         dotted, cursor = QTextCharFormat(), QTextCursor(self.document())
@@ -123,6 +128,7 @@ class RichText(QTextBrowser):
         box = drawing.viewBoxF()
         if box.isEmpty():
             return ""
+        self._widest_formula = max(self._widest_formula, math.ceil(box.width()) + 2)
         shrink = min(1, max(self.width() - 2, 1) / box.width(), look.px(200) / box.height())
         # Qt centres an image a quarter of the x-height above the baseline, where the drawing has y = 0.
         centre = -self._passage.size * 0.135 if inline else box.center().y() * shrink
@@ -140,7 +146,8 @@ class RichText(QTextBrowser):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.width() != self._laid_out:
-            self._lay_out()
+            # A formula that is wider than the text is drawn smaller.
+            self._lay_out() if self._widest_formula > min(self.width(), self._laid_out) else self._wrap()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (anchor := self.anchorAt(event.pos())):

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from vcexplorer.model.model import Model
 from vcexplorer.model.player import Player
-from vcexplorer.ui.theme import Restyler
 from vcexplorer.ui.widgets.card import Card
 from vcexplorer.ui.widgets.chosen_cards import ChosenCards
 from vcexplorer.ui.widgets.layouts import column, hidden_on_purpose, holding, row, swap
@@ -20,11 +19,21 @@ class Workspace(QWidget):
 
     def __init__(self, model: Model) -> None:
         super().__init__()
-        self.model, self.restyler = model, Restyler(self)
+        self.model = model
         self.tools = holding(row())
-        self.chosen: ChosenCards | None = None
-        self._whole = QWidget()  # takes over the layout when some cards are first chosen
+        self._whole, self.chosen = QWidget(), ChosenCards()  # one of the two shows at a time
+        self.chosen.hide()
+        super().setLayout(column((self._whole, 1), (self.chosen, 1)))
         self._optional: list[tuple[str, QWidget]] | None = None
+
+    def setLayout(self, layout: QLayout) -> None:
+        self._whole.setLayout(layout)
+
+    def restyle(self) -> None:
+        """Do this before the page is shown, or its cards would be laid out in the old type first."""
+        for card in self.findChildren(Card):
+            if card.isVisibleTo(self):
+                card.restyler.restyle()
 
     @property
     def uses_class(self) -> bool:
@@ -69,10 +78,6 @@ class Workspace(QWidget):
 
     def show_only(self, widgets: Sequence[QWidget]) -> None:
         """Fill the page with these cards and strips or, if there are none, show it whole."""
-        if not self.chosen:
-            self.chosen = ChosenCards()
-            self._whole.setLayout(self.layout())  # type: ignore[arg-type]
-            self.setLayout(column((self._whole, 1), (self.chosen, 1)))
         self.chosen.hide()
         self._whole.hide()
         self.chosen.lift(widgets)
