@@ -1,6 +1,7 @@
 """Every class against the 3-unit net: deciding, the gallery's frame, 20 points, and fitting."""
 
 import time
+from functools import partial
 
 import numpy as np
 
@@ -76,6 +77,8 @@ def run():
             f"{name}, 20 points", duration(whole), f"longest step {duration(pause)}", "3 s", whole <= 3
         )
     for seed, name in enumerate(CLASSES):
-        fit, whole, pause = timed(best_fit, *noisy_sample(10_000, seed), parse_class(name))
+        fit, whole, pause = timed(
+            partial(best_fit, watched=True), *noisy_sample(10_000, seed), parse_class(name)
+        )
         measured = f"{duration(whole)}, {fit.errors} wrong"
         yield Figure(f"{name}, fit to 10,000", measured, f"longest step {duration(pause)}", "2 s", whole <= 2)

@@ -22,6 +22,8 @@ CHAINS = [
     ("perceptron", "disc", "polynomial:2", "polynomial:3"),
     ("intervals:1", "rectangle", "polygon:4", "convex"),
     ("homogeneous", "perceptron", "polygon:1", "perceptron", "polynomial:1", "net:1", "net:2"),
+    ("fat-polynomial:1,0", "perceptron"),
+    tuple(f"variation:{most},0.25" for most in (0, 0.5, 1, 2.5, 3, 7, 20)),
 ]
 
 
@@ -47,7 +49,7 @@ def test_a_class_never_fits_worse_than_one_that_it_contains(chain, seed):
 def test_a_smaller_class_s_fit_becomes_one_of_the_larger_class_with_no_more_errors(name):
     places, labels = sample(24, 2, 0)
     points, mask, chosen = PointSet.of(places), mask_of(np.flatnonzero(labels).tolist()), parse_class(name)
-    smaller = contained_classes(chosen, 2)
+    smaller = contained_classes(chosen, 2)[0]
     assert smaller
     for other, _ in smaller:
         fit = vcexplorer.fit(places, labels, other)
@@ -102,7 +104,8 @@ def test_a_fit_in_space_is_called_optimal_only_if_no_larger_subset_is_separable(
 def test_a_net_s_fit_improves_as_it_goes_and_always_ends_the_same():
     places, _ = sample(500, 2, 3)
     points, mask = PointSet.of(places), mask_of(np.flatnonzero(np.hypot(*places.T) < 3.5).tolist())
-    seen = [at.partial.errors for at in fitting.best_fit(points, mask, parse_class("net:3")) if at.partial]
+    search = fitting.best_fit(points, mask, parse_class("net:3"), watched=True)
+    seen = [at.partial.errors for at in search if at.partial]
     assert seen == sorted(seen, reverse=True) and seen[0] > 2 * seen[-1]
     assert vcexplorer.fit(places, np.hypot(*places.T) < 3.5, "net:3").errors == seen[-1]
 

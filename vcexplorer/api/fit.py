@@ -68,4 +68,4 @@ def fit(
     task = FitTask(
         sample, mask, chosen, HOLDOUT.checked(holdout or 0), SEED.checked(seed), DELTA.checked(delta)
     )
-    return FitResult.of(finish(assess(task)))
+    return FitResult.of(finish(assess(task, watched=False)))

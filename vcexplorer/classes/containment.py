@@ -8,38 +8,49 @@ from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 
-from vcexplorer.classes.axial.witnesses import Intervals, Stump
+from vcexplorer.classes.axial.witnesses import Intervals, Rectangle, Stump
 from vcexplorer.classes.convex.convex import tight_hull
 from vcexplorer.classes.convex.disc_fits import disc_like, disc_near
 from vcexplorer.classes.convex.witnesses import Polygon
-from vcexplorer.classes.margins.witnesses import LineWithBand
+from vcexplorer.classes.margins.witnesses import LineWithBand, PolynomialGraph
 from vcexplorer.classes.nets.witnesses import Network
 from vcexplorer.classes.perceptrons.witnesses import Unit
+from vcexplorer.classes.polynomials.witnesses import Polynomial, powers_up_to
 from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.classes.registry import parse_class
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.jobs import Job
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.geometry.points import PointSet, mask_within, members
 
 
-def contained_classes(chosen: HypothesisClass, inputs: int) -> list[tuple[HypothesisClass, bool]]:
-    """The next smaller classes that take so many inputs, and for each whether it is in fact the same."""
+def contained_classes(
+    chosen: HypothesisClass, inputs: int
+) -> tuple[list[tuple[HypothesisClass, bool]], bool]:
+    """The next smaller classes that take so many inputs, and whether between them they make up the whole.
+
+    Each comes with whether its labels are flipped, as those of `disc` are in the rule `not disc`.
+    """
+    if not chosen.family:
+        # The code for rules is loaded only when one is written.
+        from vcexplorer.classes.rule_containment import contained_in
+
+        return contained_in(chosen, inputs)
     if chosen.family in ("net", "polygon", "polynomial") and chosen.value == 1:
-        return [(parse_class("perceptron"), True)]
+        return [(parse_class("perceptron"), False)], True
     if chosen.family == "margin" and not chosen.gamma:
-        return [(parse_class("perceptron"), True)]
+        return [(parse_class("perceptron"), False)], True
     if inputs == 1 and chosen.family in ("perceptron", "disc"):
-        return [(parse_class("stump" if chosen.family == "perceptron" else "intervals:1"), True)]
-    return [
-        (other, False) for other in map(parse_class, _smaller(chosen, inputs)) if inputs in other.input_counts
-    ]
+        return [(parse_class("stump" if chosen.family == "perceptron" else "intervals:1"), False)], True
+    smaller = map(parse_class, _smaller(chosen, inputs))
+    return [(other, False) for other in smaller if inputs in other.input_counts], False
 
 
 def _smaller(chosen: HypothesisClass, inputs: int) -> Iterator[str]:
     size = int(chosen.value)
     match chosen.family:
         case "perceptron":
-            yield from ("stump", "homogeneous")
+            yield from ("stump", "homogeneous", "fat-polynomial:1,0")
         case "rectangle":
             yield from ("stump", "intervals:1")
         case "disc":
@@ -64,8 +75,21 @@ def _smaller(chosen: HypothesisClass, inputs: int) -> Iterator[str]:
 
 def as_member(
     chosen: HypothesisClass, witness: Witness, points: PointSet, mask: int, mistakes: int
-) -> Job[Witness]:
-    """A hypothesis of the class that does as well as one of a contained class, which has these mistakes."""
+) -> Job[Witness | None]:
+    """A hypothesis of the class that does as well as one of a contained class, which has these mistakes.
+
+    A rule may have none, if its limits forbid it or its other operands cannot be kept out of the way.
+    """
+    if not chosen.family:
+        from vcexplorer.classes.rule_containment import as_hypothesis
+
+        if isinstance(witness, Unit | Stump | Polygon | Intervals | Rectangle):
+            witness = Polygon(_as_vote(witness, points)[0])  # only its sides are read
+        return (yield from as_hypothesis(chosen, witness, points, mask ^ mistakes))
+    if chosen.family == "polynomial" and isinstance(witness, Unit):
+        return Polynomial((Decimal(0), Decimal(0)), powers_up_to(1), tuple(in_integers(witness.weights)))
+    if chosen.family == "polynomial" and isinstance(witness, Polynomial):
+        return witness
     if chosen.family == "disc" and isinstance(witness, Unit):
         return (yield from disc_like(witness, points, mask))
     if chosen.family == "disc" and isinstance(witness, Intervals):
@@ -98,6 +122,11 @@ def _as_vote(witness: Witness, points: PointSet) -> tuple[tuple[Unit, ...], int]
         return (Unit(*[0] * points.inputs, -1),), 1
     if isinstance(witness, Unit):
         return (witness,), 1
+    if isinstance(witness, PolynomialGraph):
+        slope, height = map(Fraction, witness.coefficients)
+        return (
+            Unit(*in_integers((slope, -witness.denominator, height - slope * Fraction(witness.centre)))),
+        ), 1
     if isinstance(witness, Stump):
         return (side(witness.axis, 1 if witness.rising else -1, witness.threshold),), 1
     if isinstance(witness, Polygon):

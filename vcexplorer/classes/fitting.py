@@ -33,10 +33,11 @@ class Fit(NamedTuple):
         return self.mistakes.bit_count()
 
 
-def best_fit(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
-    """A hypothesis with few training errors, on up to 10,000 points. It reports the best fit so far.
+def best_fit(points: PointSet, mask: int, chosen: HypothesisClass, *, watched: bool = False) -> Job[Fit]:
+    """A hypothesis with few training errors, on up to 10,000 points.
 
-    The same points, labels and class always give the same fit.
+    If it is `watched`, it reports a first fit soon, and then the best so far. Either way, the same points,
+    labels and class always give the same fit in the end.
     """
     if not len(points):
         raise Refusal("there are no points to fit")
@@ -46,11 +47,36 @@ def best_fit(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
         )
     check_inputs(points, chosen)
     chosen.check_points(points)
-    return (yield from _best_fit(points, mask, chosen))
+    return (
+        yield from _watched(points, mask, chosen) if watched else stage(_best_fit(points, mask, chosen), 0, 1)
+    )
+
+
+def _watched(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
+    search, shown, seen = _best_fit(points, mask, chosen), None, None
+    # Nearest neighbour stores all the points sooner than it could predict them from a few.
+    slow = len(points) > _most_listed(points, chosen) and chosen.family != "nearest"
+    slow = slow and (len(points) > 3 * _FIRST_LOOK or contained_classes(chosen, points.inputs)[1])
+    if slow and (first := (yield from _first_look(points, mask, chosen))):
+        yield Progress(0, shown := (yield from _counted(points, mask, chosen, first, 0)))
+    # What a search reports on the way is only shown. Kept, it could by luck beat a larger class's fit.
+    while True:
+        try:
+            share, found = next(search)
+        except StopIteration as end:
+            fit: Fit = end.value
+            return fit
+        if found is None or found is seen:
+            yield Progress(share)
+            continue
+        seen = found
+        fit = found if isinstance(found, Fit) else (yield from _counted(points, mask, chosen, found, share))
+        yield Progress(share, shown := _fewest([shown or fit, fit]))
 
 
 @remembered(96)
 def _best_fit(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
+    """It reports a `Fit`, or a hypothesis whose errors have not been counted."""
     fits, fewest = [], _forced_errors(points, mask, 1 if chosen.inputs == 1 else points.inputs)
     if len(points) <= _most_listed(points, chosen):
         listed = yield from _nearest_labelling(points, mask, chosen)
@@ -58,26 +84,37 @@ def _best_fit(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
         if listed.optimal and (listed.errors <= 1 or not (chosen.has_margin and chosen.gamma)):
             return listed
         fits, fewest = [listed], max(fewest, int(listed.optimal))
-    best = yield from relay(
-        _searched(points, mask, chosen, fits), lambda at: at._replace(fraction=at.fraction / 2)
-    )
-    smaller = contained_classes(chosen, points.inputs)
-    for done, (other, same) in enumerate(smaller):
-        if best.optimal or best.errors <= fewest:
+    smaller, covered = contained_classes(chosen, points.inputs)
+    # A class that the smaller ones make up has no search of its own, or it might do better than they do.
+    if not covered:
+        fits.append((yield from _searched(points, mask, chosen)))
+    rivals = []
+    for done, (other, flipped) in enumerate(smaller):
+        if any(fit.optimal or fit.errors <= fewest for fit in fits):
             break
-        share = 0.5 + done / len(smaller) / 2
-        yield Progress(share, best)
-        rival = yield from stage(_best_fit(points, mask, other), share, share + 0.5 / len(smaller))
-        if rival.errors < best.errors:
-            witness = yield from stage(
-                as_member(chosen, rival.witness, points, mask, rival.mistakes), share, share
-            )
-            best = Fit(
-                witness, (yield from stage(find_mistakes(chosen, witness, points, mask), share, share)), False
-            )
-        if same and rival.optimal:
-            fewest = rival.errors
+        share, labels = 0.5 + done / len(smaller) / 2, mask ^ points.everything if flipped else mask
+        yield Progress(share, _fewest(fits) if fits else None)
+        rival = yield from stage(_best_fit(points, labels, other), share, share + 0.5 / len(smaller))
+        rivals.append(rival)
+        if all(rival.errors < fit.errors for fit in fits):
+            member = as_member(chosen, rival.witness, points, mask, rival.mistakes)
+            if witness := (yield from stage(member, share, share)):
+                fits.append((yield from _counted(points, mask, chosen, witness, share)))
+    if covered and len(rivals) == len(smaller) and all(rival.optimal for rival in rivals):
+        fewest = max(fewest, min((rival.errors for rival in rivals), default=0))
+    best = _fewest(fits or [(yield from _searched(points, mask, chosen))])
     return best._replace(optimal=best.optimal or best.errors <= fewest)
+
+
+def _fewest(fits: list[Fit]) -> Fit:
+    """Of equally good fits, the last."""
+    return min(reversed(fits), key=lambda fit: fit.errors)
+
+
+def _counted(
+    points: PointSet, mask: int, chosen: HypothesisClass, witness: Witness, share: float
+) -> Job[Fit]:
+    return Fit(witness, (yield from stage(find_mistakes(chosen, witness, points, mask), share, share)), False)
 
 
 def _most_listed(points: PointSet, chosen: HypothesisClass) -> int:
@@ -87,31 +124,14 @@ def _most_listed(points: PointSet, chosen: HypothesisClass) -> int:
     )
 
 
-def _searched(points: PointSet, mask: int, chosen: HypothesisClass, known: list[Fit]) -> Job[Fit]:
-    """The best of the known fits and of all that the class's own search reports."""
-    fits, seen = list(known), None
-
-    def take(witness: Witness, share: float, *, optimal: bool = False) -> Job[Fit]:
-        wrong = yield from stage(find_mistakes(chosen, witness, points, mask), share, share)
-        fits.append(Fit(witness, wrong, optimal))
-        return min(reversed(fits), key=lambda fit: fit.errors)
-
-    # Nearest neighbour stores all the points sooner than it could predict them from a few.
-    slow = len(points) > 3 * _FIRST_LOOK and chosen.family != "nearest"
-    if slow and (first := (yield from _first_look(points, mask, chosen))):
-        yield Progress(0, (yield from take(first, 0)))
+def _searched(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
+    """The class's own search, which takes the first half of the progress."""
     search = chosen.minimise(points, mask) or _from_subsamples(points, mask, chosen)
-    while True:
-        try:
-            share, found = next(search)
-        except StopIteration as end:
-            return (yield from take(end.value[0], 1, optimal=end.value[1]))
-        if found is None or found is seen:
-            yield Progress(share)
-        else:
-            yield Progress(share, (yield from take(seen := found, share)))
+    witness, optimal = yield from relay(search, lambda at: at._replace(fraction=at.fraction / 2))
+    return (yield from _counted(points, mask, chosen, witness, 0.5))._replace(optimal=optimal)
 
 
+@remembered(16)
 def _first_look(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Witness | None]:
     """The first hypothesis that the class's search comes up with on a few of the points."""
     few = np.random.default_rng(0).permutation(len(points))[:_FIRST_LOOK].tolist()
@@ -141,10 +161,9 @@ def _from_subsamples(points: PointSet, mask: int, chosen: HypothesisClass) -> Jo
         few = random.permutation(len(points))[: _most_listed(points, chosen)].tolist()
         labels, share = mask_within(mask, few), done / _SUBSAMPLES
         fit = yield from stage(_nearest_labelling(points.subset(few), labels, chosen), share, share)
-        wrong = yield from stage(find_mistakes(chosen, fit.witness, points, mask), share, share)
-        tried.append(Fit(fit.witness, wrong, optimal=False))
+        tried.append((yield from _counted(points, mask, chosen, fit.witness, share)))
         yield Progress(share, fit.witness)
-    return min(tried, key=lambda fit: fit.errors).witness, False
+    return _fewest(tried).witness, False
 
 
 def _nearest(masks: np.ndarray, mask: int) -> tuple[int, float]:
@@ -160,8 +179,6 @@ def _nearest(masks: np.ndarray, mask: int) -> tuple[int, float]:
 @lru_cache(maxsize=2)
 def _forced_errors(points: PointSet, mask: int, inputs: int) -> int:
     """The errors that every function of so many inputs makes, because equal inputs have different labels."""
-    ones, zeros = (
-        Counter(points.lattice[i][:inputs] for i in members(side))
-        for side in (mask, points.everything ^ mask)
-    )
-    return (ones & zeros).total()
+    places = [place[:inputs] for place in points.lattice]
+    ones = Counter(places[i] for i in members(mask))
+    return (ones & (Counter(places) - ones)).total()

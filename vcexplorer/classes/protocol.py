@@ -103,3 +103,9 @@ class HypothesisClass(OptionalAbilities, ABC):
     def capacity_for_bounds(self, inputs: int = 2) -> Capacity:
         """What the bounds on 0/1 errors may rely on, which for nearly every class is all of `capacity`."""
         return self.capacity(inputs)
+
+    def capacity_for_guarantee(self, inputs: int) -> Job[Capacity]:
+        """The same for a guarantee, which rests on upper bounds alone. A class may skip the other work."""
+        if work := self.search_dimension(inputs):
+            yield from work
+        return self.capacity_for_bounds(inputs)

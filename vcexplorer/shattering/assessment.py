@@ -87,8 +87,8 @@ def guarantee(capacity: Capacity, size: int, errors: int, delta: float) -> Guara
     return Guarantee(capacity.vc)
 
 
-def assess(task: FitTask) -> Job[Assessment]:
-    """Fit the points that are not held out. It reports the best fit so far."""
+def assess(task: FitTask, *, watched: bool = True) -> Job[Assessment]:
+    """Fit the points that are not held out. If it is `watched`, it reports the best fit so far."""
     points, mask, chosen = task[:3]
     test = held_out(len(points), task.holdout, task.seed)
     kept = members(points.everything ^ test)
@@ -97,7 +97,9 @@ def assess(task: FitTask) -> Job[Assessment]:
         wrong = mask_of(kept[i] for i in members(fit.mistakes))
         return Assessment(task, fit._replace(mistakes=wrong), test)
 
-    search = best_fit(points.subset(kept) if test else points, mask_within(mask, kept), chosen)
+    search = best_fit(
+        points.subset(kept) if test else points, mask_within(mask, kept), chosen, watched=watched
+    )
     found = among_all(
         (yield from relay(search, lambda at: Progress(at.fraction, at.partial and among_all(at.partial))))
     )
@@ -106,9 +108,7 @@ def assess(task: FitTask) -> Job[Assessment]:
         wrong = yield from stage(_test_mistakes(found.fit.witness, points, mask, members(test)), 1, 1)
         interval = confidence_interval(wrong.bit_count(), found.tested, task.delta)
         found = found._replace(test_mistakes=wrong, interval=interval)
-    if work := chosen.search_dimension(points.inputs):
-        yield from stage(work, 1, 1)
-    capacity = chosen.capacity_for_bounds(points.inputs)
+    capacity = yield from stage(chosen.capacity_for_guarantee(points.inputs), 1, 1)
     return found._replace(guarantee=guarantee(capacity, found.trained, found.fit.errors, task.delta))
 
 
@@ -123,7 +123,9 @@ def assess_each(task: FitTask, classes: Sequence[HypothesisClass]) -> Job[list[A
     found: list[Assessment] = []
     for done, chosen in enumerate(classes):
         one = yield from stage(
-            assess(task._replace(chosen=chosen)), done / len(classes), (done + 1) / len(classes)
+            assess(task._replace(chosen=chosen), watched=False),
+            done / len(classes),
+            (done + 1) / len(classes),
         )
         capacity = chosen.capacity_for_bounds(task.points.inputs)
         shared = guarantee(capacity, one.trained, one.fit.errors, task.delta / len(classes))

@@ -7,6 +7,7 @@ import numpy as np
 from vcexplorer.core.jobs import Job, Progress
 
 _WORK_A_STEP = 40_000
+_LOOKED_AT = 1500  # the most points that one step of a search works on
 
 
 def best_threshold(heights: np.ndarray, gains: np.ndarray) -> tuple[float, float, int]:
@@ -86,37 +87,50 @@ def few_violations(rows: np.ndarray, least: np.ndarray) -> Job[np.ndarray]:
     """A w that meets rows·w > least in most rows.
 
     Reweighted least squares follows a logistic loss that narrows and then stops heeding far outliers. Exact
-    searches along random lines take over from its best w.
+    searches along random lines take over from its best w. Of many rows, each step looks at a few: a random
+    few while the loss is wide, and then those nearest the boundary. Errors are counted on all.
     """
     rng, ridge = np.random.default_rng(0), 1e-9 * np.eye(rows.shape[1])
-    homogeneous = not least.any()
+    homogeneous, rows = not least.any(), np.asfortranarray(rows)
     # Few weights need few searches, and on many points the smooth loss has left them little to gain.
-    searches = min(400, 8 * rows.shape[1] ** 2, max(100, 800_000 // len(rows)))
-    weights = best = np.linalg.lstsq(rows, least + (1 if homogeneous else 0.1))[0]
+    searches = min(400, 8 * rows.shape[1] ** 2, max(60, 600_000 // len(rows)))
+    sample = near = np.sort(rng.permutation(len(rows))[:_LOOKED_AT])
+    some = rows[near]
+    weights = best = np.linalg.lstsq(some, least[near] + (1 if homogeneous else 0.1))[0]
     fewest, curvature = len(rows) + 1, ridge
     for round_ in range(60):
         margins = rows @ weights - least
-        width = max(float(np.median(np.abs(margins))), 1e-9) * 0.94**round_
-        wrong = 1 / (1 + np.exp(np.clip(margins / width, -30, 30)))
+        if round_ >= 30 and round_ % 6 == 0:
+            some = rows[near := nearest_zero(margins)]
+        width = max(np.sort(np.abs(margins[sample]))[len(sample) // 2], 1e-9) * 0.94**round_
+        wrong = (1 - np.tanh(margins[near] / (2 * width))) / 2
         bell = wrong * (1 - wrong)
-        hessian = (rows.T * bell) @ rows + ridge
-        if (errors := int(np.sum(margins <= 0))) < fewest:
+        hessian = (some.T * bell) @ some + ridge
+        if (errors := int(np.count_nonzero(margins <= 0))) < fewest:
             best, fewest, curvature = weights, errors, hessian
-        weights = weights + width * np.linalg.solve(hessian, (wrong if round_ < 5 else bell) @ rows)
+        weights = weights + width * np.linalg.solve(hessian, (wrong if round_ < 5 else bell) @ some)
         weights = weights / (np.abs(weights).max() or 1) if homogeneous else weights
         yield Progress(round_ / (60 + searches))
     # Directions that the points near the boundary resist least are tried most.
     stiffness, axes = np.linalg.eigh(curvature)
     for search in range(searches):
+        if search % 20 == 0:
+            near = nearest_zero(rows @ best - least)
+            some, levels = rows[near], least[near]
         direction = axes @ (rng.normal(size=len(best)) / np.sqrt(np.abs(stiffness) + 1e-9))
         direction /= np.abs(direction).max()
-        slopes, margins = rows @ direction, rows @ best - least
+        slopes, margins = some @ direction, some @ best - levels
         moving = np.abs(slopes) > 1e-9
         if moving.any():
             step = -best_threshold((margins[moving] / slopes[moving])[None], np.sign(slopes[moving]))[1]
+            moved = best + step * direction
             # On a plateau the weights could grow without end.
-            if abs(step) < 1e60 and (errors := int(np.sum(margins + step * slopes <= 0))) <= fewest:
-                best, fewest = best + step * direction, errors
-                best = best / (np.abs(best).max() or 1) if homogeneous else best
+            if abs(step) < 1e60 and (errors := int(np.count_nonzero(rows @ moved <= least))) <= fewest:
+                best, fewest = moved / (np.abs(moved).max() or 1) if homogeneous else moved, errors
         yield Progress((60 + search) / (60 + searches))
     return best
+
+
+def nearest_zero(margins: np.ndarray) -> np.ndarray:
+    """The indices of as many of the margins as one step works on."""
+    return np.argpartition(np.abs(margins), min(_LOOKED_AT, len(margins)) - 1)[:_LOOKED_AT]

@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from vcexplorer.classes.common.fewest_errors import best_line
+from vcexplorer.classes.common.fewest_errors import best_line, nearest_zero
 from vcexplorer.classes.perceptrons.line_fits import search_line, short_unit, standardised
 from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.core.jobs import Job, Progress, remembered, stage
@@ -41,7 +41,10 @@ def _refined(places: np.ndarray, ones: np.ndarray, start: Vote, sweeps: int) -> 
             deciding = votes.sum(axis=0) - votes[unit] == quorum - 1
             if deciding.any():
                 near = line if line[:-1].any() else None
-                moved = yield from best_line(places[deciding], gains[deciding], near, 12)
+                some = np.flatnonzero(deciding)
+                if near is not None:
+                    some = some[nearest_zero(places[some] @ line[:-1] + line[-1])]
+                moved = yield from best_line(places[some], gains[some], near, 12)
                 vote = _votes(places, moved[None])[0]
                 if gains[deciding & vote].sum() >= gains[deciding & votes[unit]].sum():
                     lines[unit], votes[unit] = moved, vote
@@ -91,10 +94,14 @@ def _vote(points: PointSet, mask: int, count: int, polygon: bool) -> Job[Vote]:
         return smaller
     few = np.random.default_rng(0).permutation(len(points))[:_SUBSAMPLE]
     places, ones = everywhere[few], labels[few]
-    starts, tried = list(_starts(places, ones, smaller, polygon=polygon)), []
-    for done, start in enumerate(starts):
-        share = 0.5 + 0.4 * done / len(starts)
-        tried.append((yield from stage(_refined(places, ones, start, 3), share, share)))
+    tried = starts = list(_starts(places, ones, smaller, polygon=polygon))
+    # Every start gets one sweep, and the better ones two more.
+    for sweeps, kept in ((1, len(starts) // (2 if len(points) <= 2000 else 4)), (2, 1)):
+        refined = []
+        for done, start in enumerate(tried):
+            share = 0.3 + 0.2 * (sweeps + done / len(tried))
+            refined.append((yield from stage(_refined(places, ones, start, sweeps), share, share)))
+        tried = sorted(refined, key=lambda vote: _errors(everywhere, labels, vote))[:kept]
     best = min([starts[0], *tried], key=lambda vote: _errors(everywhere, labels, vote))
     return (yield from stage(_refined(everywhere, labels, best, 3 if len(points) <= 2000 else 2), 0.9, 0.9))
 

@@ -1,7 +1,6 @@
 """Convex shapes: discs, intersections of half-planes, and padded hulls."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -19,6 +18,7 @@ from vcexplorer.core.numbers import said, weighted_sum
 from vcexplorer.core.polygons import Box, Line, Path, Place, split
 from vcexplorer.core.words import listed
 from vcexplorer.geometry.decimals import in_integers, less
+from vcexplorer.geometry.families import family_of
 from vcexplorer.geometry.hulls import turn
 from vcexplorer.geometry.points import Lattice, PointSet, axis_names, mask_of
 
@@ -132,12 +132,12 @@ def squared_distance(ring: Sequence[Lattice], point: Lattice) -> tuple[int, int]
     return above, below
 
 
-def _holds(ring: Sequence[Lattice], point: Lattice) -> bool:
-    """For a ring of three or more corners, by bisecting the fan of triangles at its first corner."""
-    after = bisect_left(ring, True, 2, len(ring) - 1, key=lambda corner: turn(ring[0], corner, point) < 0)
-    return all(
-        turn(ring[i], ring[j], point) >= 0 for i, j in ((0, after - 1), (after - 1, after), (after, 0))
-    )
+def _holds(lattice: Sequence[Lattice], corners: int) -> np.ndarray:
+    """For a ring of three or more corners and then some points, whether it holds each of those."""
+    places = np.array(lattice, dtype=object)
+    places = places.astype(np.int64) if np.abs(places).max() < 2**30 else places
+    ring, others = places[:corners].T[..., None], places[corners:].T
+    return np.all(turn(tuple(ring), tuple(np.roll(ring, -1, axis=1)), tuple(others)) >= 0, axis=0)
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ class PaddedHull(Witness):
         both = PointSet(self.corners + points.coordinates)
         ring, others = both.lattice[: len(self.corners)], both.lattice[len(self.corners) :]
         if len(ring) > 2 and not self.padding:
-            return mask_of(i for i, point in enumerate(others) if _holds(ring, point))
+            return family_of(_holds(both.lattice, len(ring)))
         top, bottom = ((Fraction(self.padding) * both.scale) ** 2).as_integer_ratio()
         distances = (squared_distance(ring, point) for point in others)
         return mask_of(i for i, (above, below) in enumerate(distances) if above * bottom <= top * below)

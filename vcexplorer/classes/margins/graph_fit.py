@@ -9,7 +9,7 @@ import numpy as np
 from vcexplorer.classes.margins.witnesses import BrokenLine
 from vcexplorer.core.jobs import Job, Progress
 from vcexplorer.geometry.axis_order import axis_order
-from vcexplorer.geometry.decimals import roundest
+from vcexplorer.geometry.decimals import in_integers, roundest
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.points import PointSet
 
@@ -19,7 +19,8 @@ _COLUMNS, _HEIGHTS = 200, 80
 def fit_staircase(points: PointSet, mask: int, variation: Decimal, gamma: Decimal) -> Job[BrokenLine]:
     """Dynamic programming on a grid, with a price on each step up or down.
 
-    Many prices are tried at once, and the best path that keeps within the variation wins.
+    Many prices are tried at once, and the best path that keeps within the variation wins. The paths do not
+    depend on the variation, and their errors are exact, so a larger variation never fits worse.
     """
     ones, levels = flags_of(mask, len(points)), points.floats[:, 1]
     ranks = np.array(axis_order(points).ranks)
@@ -27,7 +28,12 @@ def fit_staircase(points: PointSet, mask: int, variation: Decimal, gamma: Decima
     span = high - low or abs(high) or Fraction(1)
     step = Fraction(roundest(span / _HEIGHTS, 2 * span / _HEIGHTS))
     grid = [step * k for k in range(math.floor(low / step) - 1, math.ceil(high / step) + 2)]
-    heights, count = np.array(grid, dtype=float), min(_COLUMNS, len(axis_order(points)))
+    count = min(_COLUMNS, len(axis_order(points)))
+    # For each point, the first height that passes over a 1, or that no longer passes under a 0.
+    unit, margin, first, one = in_integers((step, gamma, grid[0], 1))
+    above = np.array(points.lattice, dtype=object)[:, 1] * one - first * points.scale
+    above = above + np.array([bool(gamma) - margin * points.scale, margin * points.scale], object)[ones * 1]
+    turning = (-(-above // (unit * points.scale))).astype(int)
     columns = ranks * count // len(axis_order(points))
     prices = np.append(np.geomspace(1e-3, 300, 23), 1e9)
     moves = prices[:, None, None] * abs(np.arange(len(grid))[:, None] - np.arange(len(grid)))
@@ -35,9 +41,8 @@ def fit_staircase(points: PointSet, mask: int, variation: Decimal, gamma: Decima
     for column in range(count):
         yield Progress(column / count)
         groups.append(group := np.flatnonzero(columns == column))
-        above = heights - levels[group, None]
-        cleared = np.where(ones[group, None], above >= float(gamma), above < -float(gamma))
-        errors.append(np.count_nonzero(~cleared, axis=0))
+        wrong = (np.arange(len(grid)) >= turning[group, None]) != ones[group, None]
+        errors.append(np.count_nonzero(wrong, axis=0))
         totals = costs[:, None] + moves
         sources.append(totals.argmin(axis=2))
         costs = np.take_along_axis(totals, sources[-1][..., None], axis=2)[..., 0] + errors[-1]

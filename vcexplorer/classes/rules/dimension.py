@@ -42,11 +42,13 @@ def at_a_glance(rule: TypedRule) -> FoundDimension:
     return known
 
 
-def find_dimension(rule: TypedRule, rounds: int | None = ROUNDS) -> Job[FoundDimension]:
+def find_dimension(
+    rule: TypedRule, rounds: int | None = ROUNDS, upper_only: bool = False
+) -> Job[FoundDimension]:
     """Narrow the bracket until it closes or the rounds are over. With None, there is no last round.
 
     Every partial result is a `FoundDimension` that is proved. The work is counted and not timed, so the same
-    number of rounds gives the same result.
+    number of rounds gives the same result. With `upper_only`, it stops when the upper end cannot fall.
     """
     known, placer = at_a_glance(rule), Placer(rule)
 
@@ -56,6 +58,8 @@ def find_dimension(rule: TypedRule, rounds: int | None = ROUNDS) -> Job[FoundDim
     for done in count() if rounds is None else range(rounds):
         while not known.exact and known.points is not None and known.lower < _MAX_SEARCHED:
             size = len(known.points) + 1
+            if upper_only and not _can_ask(rule, size):
+                return known
             points = yield from showing(placer.extend(known.points, _WORK << 2 * done), done)
             if points is None:
                 yield Progress(done / (rounds or done + 1), known)
@@ -81,6 +85,16 @@ def _solver_reason(size: int) -> str:
     )
 
 
+def _is_linear(rule: TypedRule) -> bool:
+    terms = (term for form in rule.forms for each in form.system.comparisons for term in each.terms)
+    return not any(inputs and product for (inputs, product), _ in terms)
+
+
+def _can_ask(rule: TypedRule, size: int) -> bool:
+    copies = sum(len(form.system.comparisons) for form in rule.forms) * size << size
+    return copies <= (_MAX_COPIES if _is_linear(rule) else _MAX_COPIES // 100)
+
+
 def _ask(rule: TypedRule, size: int, effort: int) -> list[tuple[Algebraic, ...]] | bool | None:
     """Points that may be shattered, False if no set of this size is, or None if the solver cannot tell.
 
@@ -88,11 +102,9 @@ def _ask(rule: TypedRule, size: int, effort: int) -> list[tuple[Algebraic, ...]]
     a parameter. That makes the question linear, and can only add solutions.
     """
     systems = [form.system for form in rule.forms]
-    monomials = {monomial for system in systems for each in system.comparisons for monomial, _ in each.terms}
-    linear = not any(inputs and product for inputs, product in monomials)
-    copies = sum(len(system.comparisons) for system in systems) * size << size
-    if copies > (_MAX_COPIES if linear else _MAX_COPIES // 100):
+    if not _can_ask(rule, size):
         return None
+    linear = _is_linear(rule)
     names = dict.fromkeys(f"x{point}_{axis}" for point in range(size) for axis in range(len(rule.inputs)))
 
     def factors(prefix: str, indices: Iterable[int]) -> list[str]:

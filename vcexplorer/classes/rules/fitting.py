@@ -5,6 +5,7 @@ the best place on the whole line. Many hypotheses are improved in this way on a 
 best of them on more and more.
 """
 
+import math
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,17 +13,19 @@ import numpy as np
 
 from vcexplorer.classes.rules.deciding import EFFORT, as_floats
 from vcexplorer.classes.rules.exploring import gap_places, random_directions, random_hypotheses
+from vcexplorer.classes.rules.formulas import System
 from vcexplorer.classes.rules.instance import LARGEST, ExactPoints, Instance
 from vcexplorer.classes.rules.rule import PlainRule, TypedRule
 from vcexplorer.classes.rules.shortening import shortened, shorter, without_needless_signs
 from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.classes.rules.witness import RuleWitness
-from vcexplorer.core.jobs import Job, Progress, relay
-from vcexplorer.geometry.points import mask_of, members
+from vcexplorer.core.jobs import Job, Progress, relay, remembered
+from vcexplorer.geometry.points import PointSet, mask_of, members
 
 # Each stage: how many points, how many hypotheses, and how many lines through each.
 _STAGES = ((120, 48, 60), (800, 10, 60), (10_000, 2, 25))
 _VALUES_A_STEP = 1_000_000
+_LOOKED_AT = 300  # the most points that a search along one line works on
 _MAX_QUESTIONS = 20
 
 
@@ -55,7 +58,7 @@ def fit_rule(rule: TypedRule, points: ExactPoints, mask: int) -> Job[Fitted]:
     # So few errors may be none, and one error is the fewest if the solver proves that none is impossible.
     proved = True
     for form in rule.forms:
-        flawless = yield from _showing(_flawless(form, points, labels), 0.9, best)
+        flawless = yield from _showing(_flawless(form.system, points, labels), 0.9, best)
         if isinstance(flawless, tuple):
             return Fitted(RuleWitness(form, flawless), 0, True)
         proved &= flawless is False
@@ -72,16 +75,16 @@ def _mistakes(whole: Instance, values: tuple[Algebraic, ...], labels: np.ndarray
 
 
 def _flawless(
-    form: PlainRule, points: ExactPoints, labels: np.ndarray
+    system: System, points: ExactPoints, labels: np.ndarray
 ) -> Job[tuple[Algebraic, ...] | bool | None]:
     """Parameters with no error, False if there are none, or None if that stays unknown.
 
     The solver is asked about a few points, and then again with some of those that its answer gets wrong.
     """
-    whole, asked = Instance(form.system, points), list(range(min(len(points), 8)))
+    whole, asked = Instance(system, points), list(range(min(len(points), 8)))
     for _ in range(_MAX_QUESTIONS):
         yield Progress(0)
-        some = Instance(form.system, [points[i] for i in asked])
+        some = Instance(system, [points[i] for i in asked])
         solver = some.solver()
         if not (answer := solver.check(enumerate(labels[asked].tolist()), EFFORT)):
             return answer
@@ -90,6 +93,28 @@ def _flawless(
             return values
         asked += wrong[:2]
     return None
+
+
+@remembered(64)
+def constant(system: System, points: PointSet, label: bool) -> Job[tuple[Algebraic, ...]]:
+    """Parameters that give every point one label, or none if the solver finds none.
+
+    It is first asked about places far out on every axis, since a convex set round those holds every point.
+    """
+    reach = 2 * points.inputs * math.ceil(np.abs(points.floats).max() + 1)
+    far = np.vstack([sign * np.eye(points.inputs, dtype=object) * reach for sign in (1, -1)]).tolist()
+    whole = Instance(system, points.coordinates)
+    for asked in ([*far, points.coordinates[0]], [points.coordinates[0]]):
+        for _ in range(_MAX_QUESTIONS):
+            yield Progress(0)
+            solver = Instance(system, asked).solver()
+            if not solver.check([(i, label) for i in range(len(asked))], EFFORT):
+                break
+            given = whole.labelling(values := solver.values()[: system.size]) or 0
+            if not (wrong := members(given ^ (points.everything if label else 0))):
+                return values
+            asked.append(points.coordinates[wrong[0]])
+    return ()
 
 
 class _Search:
@@ -149,15 +174,24 @@ class _Search:
 
     def _best_on_lines(self, instance: Instance, starts: np.ndarray, directions: np.ndarray) -> np.ndarray:
         count = starts.shape[1]
-        crossings = np.sort(instance.crossings(starts, directions), axis=0)
+        crossings, labels = instance.crossings(starts, directions), self.labels[: instance.size, None]
+        values = np.array([instance.totals(starts + t * directions) for t in (-1, 0, 1)])
+        if instance.size > (most := min(_LOOKED_AT, max(50, instance.size // 6))):
+            # Only the points whose labels could change soonest are looked at, and no place beyond them.
+            distances = np.fmin.reduce(np.abs(crossings), axis=0)
+            order = np.argpartition(distances, most, axis=0)
+            near, lines = order[:most], np.arange(count)
+            crossings, values, labels = crossings[:, near, lines], values[..., near, lines], self.labels[near]
+            crossings[np.abs(crossings) > distances[order[most], lines]] = np.nan
+        crossings = np.sort(crossings, axis=0)
         places = np.nan_to_num(gap_places(crossings)).swapaxes(0, 1)
-        behind, here, ahead = (instance.totals(starts + t * directions)[:, :, None] for t in (-1, 0, 1))
+        behind, here, ahead = values[:, :, :, None]
         with np.errstate(all="ignore"):
             slopes = (ahead - behind) / 2
             if instance.system.degree > 1:
                 slopes = slopes + places * ((ahead + behind) / 2 - here)
             given, allowed = instance.labels(here + places * slopes)
-        costs = (given != self.labels[: instance.size, None, None]).astype(int)
+        costs = (given != labels[:, None]).astype(int)
         costs[0] += ~allowed * (instance.size + 1)
         changes = np.diff(costs, axis=1).swapaxes(0, 1).reshape(-1, count)
         order = np.argsort(crossings := crossings.reshape(-1, count), axis=0)

@@ -42,6 +42,15 @@ def operand_names() -> tuple[str, ...]:
     return tuple(_data()["operands"])
 
 
+def operand_ids() -> list[str]:
+    """The ids of those classes."""
+    return [
+        f"{family}:{number}" if number else family
+        for family, entry in _data()["operands"].items()
+        for number in range(1, entry.get("most", 0) + 1) or [0]
+    ]
+
+
 def operand_inputs(mention: Node) -> int | None:
     """How many inputs a class reads, or None if it takes any number."""
     inputs: int | None = _data()["operands"][mention.text.partition(":")[0]].get("inputs")

@@ -85,6 +85,11 @@ def read_rule(text: str, inputs: int = 2) -> TypedRule:
         raise tree.mistake("the rule never mentions a point; its coordinates are x and y, as in x >= a")
     numbered = max(counts) > 3 or any(name[1:] for name in tree.names("input"))
     names = tuple(f"x{i + 1}" if numbered else "xyz"[i] for i in range(max(counts)))
+    return rule_of(tree, names)
+
+
+def rule_of(tree: Node, names: tuple[str, ...]) -> TypedRule:
+    """The rule that a tree states, for points with these coordinates."""
     expander, forms = Expander(tree), []
     for condition, limits in dict.fromkeys(branches(without_classes(tree, names))):
         if form := _form(condition, limits, len(names), expander):

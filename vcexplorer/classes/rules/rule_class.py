@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from vcexplorer.classes.dimension import FoundDimension
 from vcexplorer.classes.protocol import HypothesisClass, Reason
 from vcexplorer.classes.rules.arguments import ceiling
-from vcexplorer.classes.rules.dimension import find_dimension
+from vcexplorer.classes.rules.dimension import ROUNDS, find_dimension
 from vcexplorer.classes.rules.fitting import fit_rule
 from vcexplorer.classes.rules.growth import growth_formula
 from vcexplorer.classes.rules.library import NamedRule, named_rules
@@ -116,6 +116,13 @@ class RuleClass(HypothesisClass):
     def capacity(self, inputs: int = 2) -> Capacity:
         """This waits for `search_dimension`, unless that has been run. On a hard rule it takes seconds."""
         return _capacity(self.rule_for(inputs))
+
+    def capacity_for_guarantee(self, inputs: int) -> Job[Capacity]:
+        rule = self.rule_for(inputs)
+        vc = yield from _usual_dimension(rule, ROUNDS, True)
+        if formula := growth_formula(rule):
+            return Capacity(vc, exact_growth=formula.count)
+        return Capacity(vc, upper_growth=ceiling(rule).growth)
 
     def minimise(self, points: PointSet, mask: int) -> Job[tuple[Witness, bool]]:
         fitted = yield from fit_rule(self.rule_for(points.inputs), points.coordinates, mask)

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     if args.hypothesis_class is not None:
         scene = scene.with_class(args.hypothesis_class)
     task = FitTask(scene.point_set, scene.mask, scene.chosen_class, *settings)
-    result = FitResult.of(with_progress(assess(task), "Fitting"))
+    result = FitResult.of(with_progress(assess(task, watched=False), "Fitting"))
     if args.json:
         print_json(result.to_json())
     else:
