@@ -2,8 +2,8 @@
 
 import zlib
 from collections import Counter
-from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
 from vcexplorer.classes.abilities import LearnerStep
@@ -23,20 +23,12 @@ _OUTCOMES = ("realised", "unlucky", "impossible", "undecided")
 _ALWAYS = ("realised", "impossible")
 
 
-class Place(NamedTuple):
-    """Where a run stands, in whole numbers that can be saved."""
-
-    labelling: int  # its place in the gallery
-    step: int  # of the learner; the number after its last step stands for the verdict
-    tally: tuple[int, ...]  # how many labellings have had each of `_OUTCOMES`
-
-
 def _checksum(scene: Scene) -> int:
     exact = [[part.as_integer_ratio() for part in place] for place in scene.point_set.coordinates]
     return zlib.crc32(f"{scene.hypothesis_class} {exact}".encode())
 
 
-class Playback(Player[Place | None]):
+class Playback(Player[Paused | None]):
     """Its position is None while the panels show the user's own labelling."""
 
     resumed = Signal()  # a step is shown as it was recorded
@@ -50,7 +42,7 @@ class Playback(Player[Place | None]):
         self._rewind()
 
     def _rewind(self) -> None:
-        self._awaited: Place | None = None  # given to `go` before its analysis was ready
+        self._awaited: Paused | None = None  # given to `go` before its analysis was ready
         self.verdict: Verdict | None = None
         self.steps: list[LearnerStep] = []
         self.tally: Counter[str] = Counter()  # by status, with "unlucky" for realised ones that were missed
@@ -58,10 +50,12 @@ class Playback(Player[Place | None]):
         self._at = 0
 
     @property
-    def position(self) -> Place | None:
+    def position(self) -> Paused | None:
         if not self.showing:
             return self._awaited
-        return Place(self.tried - (self.step is None), self._at, tuple(self.tally[key] for key in _OUTCOMES))
+        index = self.tried - 1 if self.step is None else self.tried  # it counts as tried at its verdict
+        tally = tuple(self.tally[key] for key in _OUTCOMES)
+        return Paused(labelling=index, step=self._at, tally=tally)
 
     @property
     def action(self) -> str:
@@ -103,7 +97,7 @@ class Playback(Player[Place | None]):
         ]
         return f"{'All tried' if self.finished else 'So far'}: {', '.join(counts)}."
 
-    def go(self, position: Place | None) -> None:
+    def go(self, position: Paused | None) -> None:
         """If the labellings are still being decided, the place is shown as soon as they are."""
         self.open = self.showing = False
         self._rewind()
@@ -140,15 +134,15 @@ class Playback(Player[Place | None]):
 
     def scene_to_record(self) -> Scene:
         """The scene, with the moment of the run that is on screen."""
-        scene, place = self.store.scene, self.position
-        return scene.update("view", paused=Paused(run=_checksum(scene), **place._asdict()) if place else None)
+        scene, at = self.store.scene, self.position
+        return scene.update("view", paused=at and replace(at, run=_checksum(scene)))
 
     def resume(self) -> None:
         """Show the moment that the scene was recorded at."""
         self.resumed.emit()
         scene = self.store.scene
         if (at := scene.view.paused) and at.run == _checksum(scene) and not self.tools.why_off("playback"):
-            self.go(Place(at.labelling, at.step, at.tally))
+            self.go(at)
 
     def _begin(self) -> bool:
         analysis = self.live.analysis

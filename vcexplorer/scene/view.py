@@ -16,9 +16,9 @@ class Paused(Section, frozen=True):
     """A moment of Try every labelling."""
 
     run: int = 0  # a checksum of the points and class; with others, the moment means nothing
-    labelling: int = 0
-    step: int = 0
-    tally: tuple[Annotated[int, Meta(ge=0)], ...] = ()
+    labelling: int = 0  # its place in the gallery
+    step: int = 0  # of the learner; the number after its last step stands for the verdict
+    tally: tuple[Annotated[int, Meta(ge=0)], ...] = ()  # how many labellings have had each outcome
 
 
 class Zoom(Section, frozen=True):

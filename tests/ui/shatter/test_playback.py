@@ -1,7 +1,7 @@
 from tests.gestures import click, keys
-from vcexplorer.model.playback import Place
 from vcexplorer.scene.examples import EXAMPLES, at_random
 from vcexplorer.scene.scene import Point, Scene
+from vcexplorer.scene.view import Paused
 
 
 def run_to_the_end(window, qtbot):
@@ -91,7 +91,7 @@ def test_a_position_comes_back_paused_in_another_window_and_the_run_ends_alike(w
 
 
 def test_a_position_waits_for_its_analysis(window):
-    model, place = window.model, Place(2, 0, (2, 0, 0, 0))
+    model, place = window.model, Paused(labelling=2, step=0, tally=(2, 0, 0, 0))
     model.store.reset(Scene(points=at_random(11, 5), hypothesis_class="net:2"))
     model.playback.go(place)
     model.jobs.wait()

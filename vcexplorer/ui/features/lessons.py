@@ -189,9 +189,10 @@ class Lessons(QObject):
             copy.setEnabled(False)
 
     def _copy_sample(self) -> None:
-        from vcexplorer.ui.marking.handing_out import copy_sample
+        from vcexplorer.lessons.course import sample_homework
+        from vcexplorer.ui.marking.handing_out import copy_to_change
 
-        copy_sample(self.room)
+        copy_to_change(self.room, sample_homework(), "Save a sample homework to try and change")
 
     def _forward(self) -> None:
         self.study.forward() if self.study else self.window.model.store.set_view(hidden=False)

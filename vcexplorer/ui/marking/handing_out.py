@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vcexplorer.api.handout import handing_out
-from vcexplorer.lessons.course import sample_homework
 from vcexplorer.model.saving import cause, reporting, save_bytes
 from vcexplorer.ui.file_dialog import ask_to_open, ask_to_save, with_suffix
 
@@ -37,10 +36,6 @@ def make_students_copy(room: "Classroom") -> None:
         )
 
     ask(room.study.path) if room.study else ask_to_open(room.window, ["Lessons (*.toml)"], ask)
-
-
-def copy_sample(room: "Classroom") -> None:
-    copy_to_change(room, sample_homework(), "Save a sample homework to try and change")
 
 
 def copy_to_change(room: "Classroom", source: Path, title: str) -> None:
