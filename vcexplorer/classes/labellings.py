@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from vcexplorer.geometry.families import subset_xors
 from vcexplorer.geometry.points import labels_of, members
 
 Status: TypeAlias = Literal["realised", "impossible", "undecided"]
@@ -129,10 +130,8 @@ class Labellings:
 
     @cached_property
     def _possible(self) -> np.ndarray:
-        undecided = self.masks("undecided")
-        return (
-            np.concatenate([self.masks("realised"), undecided]) if len(undecided) else self.masks("realised")
-        )
+        realised, undecided = self.masks("realised"), self.masks("undecided")
+        return np.concatenate([realised, undecided]) if len(undecided) else realised
 
     @cached_property
     def _unrefuted(self) -> np.ndarray:
@@ -141,8 +140,4 @@ class Labellings:
 
 @lru_cache(maxsize=32)
 def _subsets(mask: int) -> np.ndarray:
-    if not mask:
-        return np.zeros(1, dtype=np.int64)
-    top = 1 << mask.bit_length() - 1
-    rest = _subsets(mask ^ top)
-    return np.concatenate([rest, rest | top])
+    return subset_xors(1 << i for i in members(mask))

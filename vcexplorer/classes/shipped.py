@@ -7,8 +7,8 @@ from decimal import Decimal
 from functools import cached_property, lru_cache, reduce
 from typing import ClassVar, Self
 
-from vcexplorer.classes.common.reasons import twins
-from vcexplorer.classes.protocol import HypothesisClass
+from vcexplorer.classes.common.reasons import coincident, same_input, twins
+from vcexplorer.classes.protocol import HypothesisClass, Reason
 from vcexplorer.classes.records import BestSet, records, with_records
 from vcexplorer.core.numbers import in_full
 from vcexplorer.core.parameters import Number
@@ -38,6 +38,11 @@ class ShippedClass(HypothesisClass):
     def default(cls) -> Self:
         return cls(cls.parameter.default if cls.parameter else 0)
 
+    @property
+    def whole_value(self) -> int:
+        """The number in the id, for a family in which it counts something. Each calls it by its own name."""
+        return int(self.value)
+
     def with_value(self, value: int | Decimal) -> Self:
         return replace(self, value=value)
 
@@ -52,6 +57,17 @@ class ShippedClass(HypothesisClass):
 
     def suspects(self, points: PointSet, mask: int) -> Iterable[int]:
         return twins(points, mask, 1 if self.inputs == 1 else None)
+
+    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+        """Two points that are one input to the class get the same explanation in every class."""
+        read = 1 if self.inputs == 1 else None
+        if len(obstruction) == 2 and len({points.lattice[i][:read] for i in obstruction}) == 1:
+            return same_input(points, obstruction) if self.inputs == 1 else coincident(obstruction)
+        return self.reason(points, mask, obstruction)
+
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+        """The explanation of any other obstruction."""
+        return super().explain(points, mask, obstruction)
 
     @abstractmethod
     def known_capacity(self, inputs: int) -> Capacity:

@@ -58,6 +58,11 @@ def stage(job: Job[T], start: float, end: float) -> Job[T]:
     return relay(job, lambda progress: Progress(start + (end - start) * progress.fraction))
 
 
+def nth_stage(job: Job[T], index: int, count: int) -> Job[T]:
+    """Run a job as one of some equal parts of a larger one, counted from 0."""
+    return stage(job, index / count, (index + 1) / count)
+
+
 def remembered(count: int) -> Callable[[Callable[..., Job[T]]], Callable[..., Job[T]]]:
     """Like `lru_cache`, for a function that makes a job. A job that was cancelled leaves nothing behind."""
 

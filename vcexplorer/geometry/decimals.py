@@ -18,6 +18,13 @@ def in_integers(numbers: Iterable[Rational | Decimal]) -> list[int]:
     return [above * (common // below) for above, below in ratios]
 
 
+def lowest_terms(numbers: Iterable[Rational | Decimal]) -> list[int]:
+    """The smallest integers in the same proportions, and with the same signs."""
+    integers = in_integers(numbers)
+    common = math.gcd(*integers) or 1
+    return [integer // common for integer in integers]
+
+
 def roundest(low: Rational, high: Rational, scale: int = 1) -> Decimal:
     """The decimal with the fewest digits from low/scale to high/scale, and of those the most central."""
     below = low.denominator * high.denominator * scale
@@ -35,6 +42,21 @@ def roundest(low: Rational, high: Rational, scale: int = 1) -> Decimal:
     while exponent < 0 and units % 10 == 0:
         units, exponent = units // 10, exponent + 1
     return Decimal(units * 10**exponent if exponent >= 0 else f"{units}e{exponent}")
+
+
+def near(value: Rational, tolerance: Rational) -> Decimal:
+    """The decimal with the fewest digits within `tolerance` of a value."""
+    return roundest(value - tolerance, value + tolerance)
+
+
+def is_decimal(value: Rational) -> bool:
+    """Whether its digits come to an end, that is, whether its denominator divides a power of ten."""
+    return not pow(10, value.denominator.bit_length(), value.denominator)
+
+
+def as_decimal(value: Rational, scale: int = 1) -> Decimal:
+    """value/scale exactly, for a number whose digits come to an end."""
+    return roundest(value, value, scale)
 
 
 def between(low: Rational, high: Rational, scale: int = 1) -> Decimal:

@@ -3,6 +3,7 @@
 Bit m is set when the subset with mask m belongs to the family.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -49,3 +50,11 @@ def with_subsets(family: int, size: int) -> int:
     for point, without in enumerate(lacking(size)):
         family |= family >> (1 << point) & without
     return family
+
+
+def subset_xors(values: Iterable[int], kind: type = np.int64) -> np.ndarray:
+    """The XOR of each subset of the values, in the order of the subsets' masks."""
+    table: np.ndarray = np.zeros(1, dtype=kind)
+    for value in values:
+        table = np.concatenate([table, table ^ value])
+    return table

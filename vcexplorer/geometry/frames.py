@@ -24,9 +24,8 @@ def offsets(points: PointSet, centre: Centre) -> tuple[np.ndarray, int]:
     own = PointSet([centre])
     scale = math.lcm(points.scale, own.scale)
     lattice = np.array(points.lattice, dtype=object).reshape(-1, 2)
-    return lattice * (scale // points.scale) - np.array(own.lattice, dtype=object) * (
-        scale // own.scale
-    ), scale
+    middle = np.array(own.lattice, dtype=object) * (scale // own.scale)
+    return lattice * (scale // points.scale) - middle, scale
 
 
 def monomials(places: np.ndarray, powers: Powers) -> np.ndarray:
@@ -57,6 +56,5 @@ def frame(points: PointSet, *, square: bool = False) -> LocalCoordinates:
     longest = max(width, height) or scale
     below = (longest, longest) if square else (width or longest, height or longest)
     sizes = Fraction(below[0], scale), Fraction(below[1], scale)
-    return LocalCoordinates(
-        (x, y), sizes, exact, below, (exact / np.array(below, dtype=object)).astype(float)
-    )
+    places = (exact / np.array(below, dtype=object)).astype(float)
+    return LocalCoordinates((x, y), sizes, exact, below, places)

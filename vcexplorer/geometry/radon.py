@@ -17,29 +17,53 @@ from vcexplorer.geometry.circuits import circuit_signs, circuits
 from vcexplorer.geometry.patterns import avoiding
 
 Coordinates = Sequence[Sequence[int]]
+Patterns = tuple[np.ndarray, np.ndarray]  # the masks of some subsets, and of the 1s within each
 
 
 def _vectors(points: Coordinates, bias: bool) -> np.ndarray:
-    return np.array([[1, *point] if bias else point for point in points], dtype=object, ndmin=2)[
-        : len(points)
-    ]
+    rows = [[1, *point] if bias else point for point in points]
+    return np.array(rows, dtype=object, ndmin=2)[: len(points)]
 
 
-def obstructions(
-    points: Coordinates, *, bias: bool = True, balls: bool = False
-) -> Job[tuple[np.ndarray, np.ndarray]]:
-    """Every minimal impossible pattern, once each: the masks of the subsets, and of the 1s within them."""
-    size, found = len(points), [np.zeros(0, dtype=np.int64)]
-    squares = np.array([sum(x * x for x in point) for point in points if balls], dtype=object)
-    for done, batch in (circuits if balls else circuit_signs)(_vectors(points, bias)):
+def forbidden_patterns(
+    vectors: np.ndarray, levels: np.ndarray | None = None, gamma: int = 0, *, strict: bool = False
+) -> Job[Patterns]:
+    """Why no w has w·vector ≥ level + γ at each 1 and w·vector ≤ level − γ at each 0. All are integers.
+
+    If γ is 0, a tie gets label 1, or label 0 if `strict`. A pattern may come more than once.
+
+    Take weights λ with Σ λ·vector = 0. Label the points 1 where λ is positive, and 0 where it is negative.
+    Adding up their inequalities with these weights gives 0 ≥ Σ λ·level + γ·Σ |λ|, so the labels are
+    impossible if the right side is positive. They are also impossible if it is 0 and one of the inequalities
+    allows no tie. By Farkas's lemma, labellings fail in no other way.
+    """
+    subsets, ones = [np.zeros(0, dtype=np.int64)], [np.zeros(0, dtype=np.int64)]
+    for done, batch in (circuit_signs if levels is None and not gamma else circuits)(vectors):
         yield Progress(done)
-        if batch is not None:
-            plus, minus = batch.sides()
-            height = (batch.weights * squares[batch.indices]).sum(axis=1) if balls else 0
-            for ones, zeros, blocked in ((plus, minus, height >= 0), (minus, plus, height <= 0)):
-                # A point on the hyperplane gets label 1, so a pattern with no 0 is met by w = 0.
-                found.append(((plus | minus) << size | ones)[(zeros != 0) & blocked])
-    patterns = np.unique(np.concatenate(found))
+        if batch is None:
+            continue
+        plus, minus = batch.sides()
+        height = 0 if levels is None else (batch.weights * levels[batch.indices]).sum(axis=1)
+        if gamma:
+            margin = gamma * np.abs(batch.weights).sum(axis=1)
+            fails = height > -margin, height < margin
+        else:
+            above, below = height > 0, height < 0
+            untied = (plus != 0, minus != 0) if strict else (minus != 0, plus != 0)
+            fails = np.where(untied[0], below == 0, above), np.where(untied[1], above == 0, below)
+        # The weights −λ will do as well as λ, and they give the opposite labels.
+        for positive, failing in zip((plus, minus), fails, strict=True):
+            subsets.append((plus | minus)[failing])
+            ones.append(positive[failing])
+    return np.concatenate(subsets), np.concatenate(ones)
+
+
+def obstructions(points: Coordinates, *, bias: bool = True, balls: bool = False) -> Job[Patterns]:
+    """Every minimal impossible pattern, once each."""
+    size = len(points)
+    squares = np.array([sum(x * x for x in point) for point in points], dtype=object) if balls else None
+    subsets, ones = yield from forbidden_patterns(_vectors(points, bias), squares)
+    patterns = np.unique(subsets << size | ones)
     return patterns >> size, patterns & (1 << size) - 1
 
 

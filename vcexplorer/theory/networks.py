@@ -80,13 +80,9 @@ def architecture_capacity(net: Architecture, known: tuple[Capacity, ...] = ()) -
     capacity = Capacity(UNKNOWN, log_upper_growth=partial(log_net_growth, net=net), architecture=net)
     if net.activation == "threshold" and is_exact(net):
         changes = max(inputs, hidden)
-        return replace(
-            capacity,
-            vc=Bracket.of(changes + 1, *_exact_reasons(inputs, hidden)),
-            exact_growth=partial(cover, d=changes),
-            log_upper_growth=partial(log_cover, d=changes),
-            compression=Compression(inputs + 1, "the widest-margin separator") if hidden == 1 else None,
-        )
+        vc = Bracket.of(changes + 1, *_exact_reasons(inputs, hidden))
+        learner = Compression(inputs + 1, "the widest-margin separator") if hidden == 1 else None
+        return replace(linear_capacity(vc), architecture=net, compression=learner)
     if net.activation == "threshold" and net.layers == 2:
         capacity = replace(
             capacity,
@@ -109,3 +105,9 @@ def family_capacity(nets: Architecture, known: tuple[Capacity, ...] = ()) -> Cap
     upper = np.floor(tightest(vc_dimension.BOUNDS, "upper", problem))
     kept = np.where(nets.is_perceptron, nets.inputs + 1, np.nan)
     return replace(capacity, vc=Bracket(lower, upper), compression=Compression(kept, ""))  # type: ignore[arg-type]
+
+
+def linear_capacity(vc: Bracket) -> Capacity:
+    """The signs of a space of functions that holds the constants have Cover's count of labellings."""
+    inputs = int(vc.upper) - 1
+    return Capacity(vc, exact_growth=partial(cover, d=inputs), log_upper_growth=partial(log_cover, d=inputs))

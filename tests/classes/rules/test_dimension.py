@@ -78,12 +78,12 @@ def test_a_named_rule_keeps_within_its_bound_and_meets_its_formula(named):
         points = [(x, Decimal(chance.randrange(3000)) / 10_000) for x in xs]
     assert realised(rule, points) <= ceiling(rule).growth(6)
     if formula := growth_formula(rule):
-        assert [formula.count(n) for n in (1, 3, 6)] == [realised(rule, points[:n]) for n in (1, 3, 6)]
+        assert [formula(n) for n in (1, 3, 6)] == [realised(rule, points[:n]) for n in (1, 3, 6)]
 
 
 def test_a_formula_is_found_whatever_the_letters():
-    assert growth_formula(read_rule("signed(intervals:1)")).text == "n² − n + 2"
-    assert growth_formula(read_rule("not perceptron", 3)).count(10) == 260
+    assert growth_formula(read_rule("signed(intervals:1)"))(10) == 10**2 - 10 + 2
+    assert growth_formula(read_rule("not perceptron", 3))(10) == 260
     assert growth_formula(read_rule("a*x + b*y >= 0")) is None
 
 

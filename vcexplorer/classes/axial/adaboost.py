@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vcexplorer.classes.perceptrons.witnesses import Unit
+from vcexplorer.geometry.axis_order import axis_order
 from vcexplorer.geometry.points import MAX_DIGITS, PointSet
 
 # Weighted errors and margins that differ by less than this count as equal.
@@ -25,17 +26,10 @@ class BoostRound(NamedTuple):
 def adaboost(points: PointSet, labels: np.ndarray) -> Iterator[BoostRound]:
     """Rounds without end, unless a stump is perfect or none does better than a coin."""
     size = len(points)
-    orders = np.array([sorted(range(size), key=lambda i: points.lattice[i][axis]) for axis in (0, 1)])
+    ranks = np.array([axis_order(points, axis).ranks for axis in (0, 1)])
+    orders = ranks.argsort(axis=1, kind="stable")
     # A stump cuts an order before some place. It cannot part equal values; at place 0 it is constant.
-    tied = np.array(
-        [
-            [
-                k > 0 and points.lattice[i][axis] == points.lattice[order[k - 1]][axis]
-                for k, i in enumerate(order)
-            ]
-            for axis, order in enumerate(orders.tolist())
-        ]
-    )
+    tied = np.diff(np.sort(ranks), prepend=-1) == 0
     weights = np.full(size, 1 / size)
     while True:
         changes = np.where(labels, weights, -weights)[orders]

@@ -8,7 +8,7 @@ import numpy as np
 
 from vcexplorer.classes.abilities import LearnerStep
 from vcexplorer.classes.axial.witnesses import Intervals
-from vcexplorer.classes.common.reasons import along, on_axis, reading, same_input, twins
+from vcexplorer.classes.common.reasons import along, on_axis, reading, twins
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import ShippedClass
@@ -41,10 +41,7 @@ class Unions(ShippedClass):
     parameter = Number("J", default=1, low=1, high=4, noun="interval")
     inputs = 1
     learner = "the sweep from left to right"
-
-    @property
-    def most(self) -> int:
-        return int(self.value)
+    most = ShippedClass.whole_value
 
     @property
     def name(self) -> str:
@@ -70,9 +67,7 @@ class Unions(ShippedClass):
                 alternating.append(i)
         yield mask_of(alternating[: 2 * self.most + 1])
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-        if len(obstruction) == 2:
-            return same_input(points, obstruction)
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         order = along(points, obstruction)
         return Reason(
             obstruction,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vcexplorer.classes.abilities import LearnerStep
 from vcexplorer.classes.axial.witnesses import Ray
-from vcexplorer.classes.common.reasons import along, on_axis, same_input
+from vcexplorer.classes.common.reasons import along, on_axis
 from vcexplorer.classes.common.tightest_fit import tightest_fit
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.protocol import Reason
@@ -32,11 +32,8 @@ class Rays(ShippedClass):
     def witness(self, points: PointSet, mask: int) -> Witness:
         return Ray(axis_order(points).place(axis_order(points).beyond.index(mask)))
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-        first, second = along(points, obstruction)
-        if points.lattice[first][0] == points.lattice[second][0]:
-            return same_input(points, obstruction)
-        one, zero = point_name(first), point_name(second)
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+        one, zero = map(point_name, along(points, obstruction))
         return Reason(
             obstruction,
             f"{one} is labelled 1, and {zero}, to its right, is labelled 0. A ray that holds {one} holds "

@@ -12,7 +12,7 @@ from vcexplorer.classes.abilities import LearnerStep
 from vcexplorer.classes.axial.best_rectangle import best_rectangle
 from vcexplorer.classes.axial.intervals import Unions
 from vcexplorer.classes.axial.witnesses import Rectangle
-from vcexplorer.classes.common.reasons import along, by_label, coincident, twins
+from vcexplorer.classes.common.reasons import along, by_label, twins
 from vcexplorer.classes.common.tightest_fit import Empty, tightest_fit
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.protocol import Reason
@@ -104,9 +104,7 @@ class Rectangles(ShippedClass):
         caught = _tightest(points, ones).labelling(points) & ~mask
         yield mask_of(extremes) | caught & -caught
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-        if len(obstruction) == 2:
-            return coincident(obstruction)
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         ones, (zero,) = by_label(mask, obstruction)
         inner, noun, outline = point_name(zero), _noun(points.inputs), []
         if points.inputs == 2:

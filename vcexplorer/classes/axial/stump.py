@@ -6,7 +6,7 @@ from itertools import combinations, count, product
 
 from vcexplorer.classes.abilities import LearnerStep
 from vcexplorer.classes.axial.witnesses import Stump
-from vcexplorer.classes.common.reasons import along, coincident, label_changes, path, reading
+from vcexplorer.classes.common.reasons import along, label_changes, path, reading
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import ShippedClass
@@ -66,9 +66,7 @@ class Stumps(ShippedClass):
                 stumps.append((abs(points.floats[:, axis] - float(stump.threshold)).min(), stump))
         return max(stumps, key=lambda pair: pair[0])[1]
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-        if len(obstruction) == 2:
-            return coincident(obstruction)
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         why = [_why_no_threshold(points, mask, obstruction, axis) for axis in range(points.inputs)]
         first, *rest = (f"on {name}" for name in axis_names(points.inputs))
         text = f"A stump changes label once along one axis. No threshold {first} will do, as {why[0][0]}."
@@ -117,6 +115,5 @@ class Stumps(ShippedClass):
         yield LearnerStep(stump, stump.labelling(points) ^ mask, f"the best of all has {errors} wrong")
 
     def minimise(self, points: PointSet, mask: int) -> Job[tuple[Witness, bool]]:
-        return done(
-            (min((_best(points, mask, *way) for way in _ways(points)), key=lambda pair: pair[0])[1], True)
-        )
+        _, stump = min((_best(points, mask, *way) for way in _ways(points)), key=lambda pair: pair[0])
+        return done((stump, True))

@@ -9,7 +9,7 @@ from vcexplorer.classes.abilities import LearnerStep
 from vcexplorer.classes.axial.rectangle import box_flags
 from vcexplorer.classes.bits.bit_class import BitClass, columns
 from vcexplorer.classes.bits.witnesses import Conjunction
-from vcexplorer.classes.common.reasons import by_label, coincident
+from vcexplorer.classes.common.reasons import by_label
 from vcexplorer.classes.common.tightest_fit import Empty, tightest_fit
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.protocol import Reason
@@ -48,9 +48,7 @@ class Conjunctions(BitClass):
             found = shorter if shorter.labelling(points) == mask else found
         return found
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-        if len(obstruction) == 2:
-            return coincident(obstruction)
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         ones, (zero,) = by_label(mask, obstruction)
         tightest, inner = _tightest(points, ones), point_name(zero)
         return Reason(

@@ -2,23 +2,20 @@
 
 from vcexplorer.classes.bits.bit_class import BitClass, columns
 from vcexplorer.classes.bits.witnesses import Parity
-from vcexplorer.classes.common.reasons import coincident
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.jobs import Job, done
 from vcexplorer.core.numbers import said
 from vcexplorer.core.words import plural, point_name, point_names
+from vcexplorer.geometry.families import subset_xors
 from vcexplorer.geometry.points import PointSet, members
 from vcexplorer.theory.capacity import Bracket, Capacity
 
 
 def _every_parity(points: PointSet) -> list[int]:
     """The labelling that each set of inputs gives, in the order of the sets' masks."""
-    masks = [0]
-    for column in columns(points):
-        masks += [mask ^ column for mask in masks]
-    return masks
+    return subset_xors(columns(points), object).tolist()
 
 
 def _nearest(points: PointSet, mask: int) -> Parity:
@@ -41,13 +38,11 @@ class Parities(BitClass):
     def witness(self, points: PointSet, mask: int) -> Witness:
         return _nearest(points, mask)
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         if len(obstruction) == 1:
             name = point_name(obstruction[0])
             text = f"Every input of {name} is 0, so every sum of them is even and gives label 0."
             return Reason(obstruction, text, f"Flip the label of {name}.")
-        if len(obstruction) == 2:
-            return coincident(obstruction)
         totals = ", ".join(map(said, map(sum, zip(*(points.lattice[i] for i in obstruction), strict=True))))
         return Reason(
             obstruction,

@@ -1,9 +1,7 @@
 """Classes that are linear in their parameters: label 1 where a polynomial reaches the point's level.
 
-A labelling asks for one linear inequality at each point. With more points than parameters, some weighted sum
-of the polynomial's values is 0 whatever the parameters are. Label the points 1 where their weights in that
-sum are positive, and 0 where negative: the inequalities then force the sum above the same weighted sum of the
-levels. If that is not negative, no parameters will do. By Farkas's lemma, labellings fail in no other way.
+A labelling asks for one linear inequality at each point, and `geometry.radon` finds the labellings whose
+inequalities contradict each other.
 """
 
 import math
@@ -18,11 +16,11 @@ from vcexplorer.classes.common.fewest_errors import few_violations
 from vcexplorer.classes.common.smallest_weights import smallest_weights, weights_clearing
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.core.jobs import Job, Progress, stage
-from vcexplorer.geometry.circuits import circuit_signs, circuits
-from vcexplorer.geometry.decimals import roundest
+from vcexplorer.geometry.decimals import in_integers, roundest
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.frames import LocalCoordinates, Powers, monomials
 from vcexplorer.geometry.patterns import avoiding
+from vcexplorer.geometry.radon import Patterns, forbidden_patterns
 from vcexplorer.geometry.simplex import widest_clearance
 
 
@@ -36,7 +34,7 @@ class LinearSystem:
         self.frame, self.powers, self.level, self.gamma = frame, powers, level, gamma
         self.features = monomials(frame.places, powers)
         self.levels = monomials(frame.places, level).sum(axis=1) if level else np.zeros(len(frame.places))
-        self._forbidden: tuple[np.ndarray, np.ndarray] | None = None
+        self._forbidden: Patterns | None = None
 
     @cached_property
     def _exact(self) -> tuple[np.ndarray, np.ndarray, int]:
@@ -51,29 +49,13 @@ class LinearSystem:
         patterns = yield from stage(self.forbidden(), 0, 0.9)
         return Labellings.flagged((yield from stage(avoiding(len(self.features), *patterns), 0.9, 1)))
 
-    def forbidden(self) -> Job[tuple[np.ndarray, np.ndarray]]:
-        """Every minimal obstruction: the subsets, and the 1s within each."""
-        self._forbidden = self._forbidden or (yield from self._find_forbidden())
+    def forbidden(self) -> Job[Patterns]:
+        """Every minimal obstruction."""
+        if not self._forbidden:
+            _, levels, common = self._exact
+            vectors, gamma = monomials(self.frame.exact, self.powers[::-1]), int(self.gamma * common)
+            self._forbidden = yield from forbidden_patterns(vectors, levels if self.level else None, gamma)
         return self._forbidden
-
-    def _find_forbidden(self) -> Job[tuple[np.ndarray, np.ndarray]]:
-        _, levels, common = self._exact
-        gamma = int(self.gamma * common)
-        subsets, ones = [np.zeros(0, dtype=np.int64)], [np.zeros(0, dtype=np.int64)]
-        find = circuits if self.level or gamma else circuit_signs
-        for done, batch in find(monomials(self.frame.exact, self.powers[::-1])):
-            yield Progress(done)
-            if batch is None:
-                continue
-            plus, minus = batch.sides()
-            height = (batch.weights * levels[batch.indices]).sum(axis=1) if self.level else 0
-            # A margin pushes the sum further, so that even a somewhat negative height is a contradiction.
-            least = -gamma * np.abs(batch.weights).sum(axis=1) + 1 if gamma else 0
-            for positive, signed_height in ((plus, height), (minus, -height)):
-                forbidden = (signed_height >= least) & (positive != 0)
-                subsets.append((plus | minus)[forbidden])
-                ones.append(positive[forbidden])
-        return np.concatenate(subsets), np.concatenate(ones)
 
     def _inequalities(self, mask: int) -> tuple[np.ndarray, np.ndarray]:
         signs = np.where(flags_of(mask, len(self.features)), 1.0, -1.0)
@@ -100,9 +82,8 @@ class LinearSystem:
     def slack(self, mask: int, weights: list[Fraction]) -> Fraction:
         """By how much more than γ the weights clear every point."""
         rows, least, common = self._exact_inequalities(mask)
-        below = math.lcm(*(weight.denominator for weight in weights))
-        above = np.array([w.numerator * (below // w.denominator) for w in weights], dtype=object)
-        return Fraction((rows @ above - least * below).min(), common * below)
+        *above, below = in_integers([*weights, 1])
+        return Fraction((rows @ np.array(above, dtype=object) - least * below).min(), common * below)
 
     def solve(self, mask: int) -> tuple[list[Fraction], Fraction]:
         """Exact weights and their slack, which is 0 only if γ is the very most that can be cleared."""

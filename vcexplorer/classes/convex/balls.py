@@ -1,4 +1,4 @@
-"""Witnesses and reasons for balls: the discs of points with any number of inputs but two."""
+"""Witnesses and reasons for balls, which are the discs of points with any number of inputs."""
 
 import math
 from fractions import Fraction
@@ -6,16 +6,15 @@ from fractions import Fraction
 import numpy as np
 
 from vcexplorer.classes.common.dependencies import Dependency
-from vcexplorer.classes.common.reasons import coincident
 from vcexplorer.classes.common.smallest_weights import exact_weights
 from vcexplorer.classes.convex.witnesses import Disc
 from vcexplorer.classes.protocol import Reason
-from vcexplorer.geometry.decimals import in_integers, root_between, roundest
+from vcexplorer.geometry.decimals import in_integers, near, root_between
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.points import PointSet
 
 
-def ring_width(inner: int, outer: int, scale: int) -> Fraction:
+def _ring_width(inner: int, outer: int, scale: int) -> Fraction:
     """Roughly the gap between two radii, from their squares and the scale of their roots."""
     return Fraction(outer - inner << 10, (math.isqrt(inner << 20) + math.isqrt(outer << 20) or 1) * scale)
 
@@ -34,30 +33,32 @@ def _centre(points: PointSet, inside: np.ndarray) -> list[Fraction]:
     return [(at + more) / points.scale for at, more in zip(middle, offset, strict=True)]
 
 
-def ball(points: PointSet, mask: int) -> Disc:
-    """A ball with a short centre and radius, round the 1s of a realised labelling."""
+def ball(points: PointSet, mask: int, exact: list[Fraction] | None = None) -> Disc:
+    """A ball with a short centre and radius, round the 1s of a realised labelling.
+
+    `exact` is a centre that will do, if one is known. It is rounded as far as keeps most of the room.
+    """
     inside, lattice = flags_of(mask, len(points)), np.array(points.lattice, dtype=object)
 
     def radii(centre: list[Fraction]) -> tuple[int, int, int]:
+        """The squared distances to the furthest 1 and the nearest 0, and the scale of their roots."""
         *at, below = in_integers((*centre, 1))
         squares = ((lattice * below - np.array(at, dtype=object) * points.scale) ** 2).sum(axis=1)
         inner, scale = squares[inside].max(), below * points.scale
         return inner, (2 * inner or 4 * scale**2) if inside.all() else squares[~inside].min(), scale
 
-    exact = _centre(points, inside)
-    width = ring_width(*radii(exact))
+    exact = exact or _centre(points, inside)
+    width = _ring_width(*radii(exact))
     tolerance = 2 * width
     while True:
-        centre = [roundest(at - tolerance, at + tolerance) for at in exact]
+        centre = [near(at, tolerance) for at in exact]
         found = radii(list(map(Fraction, centre)))
-        if 4 * ring_width(*found) >= 3 * width:
+        if 4 * _ring_width(*found) >= 3 * width:
             return Disc(*centre, root_between(*found))
         tolerance /= 2
 
 
 def why_no_ball(points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-    if len(obstruction) == 2:
-        return coincident(obstruction)
     found, noun = Dependency.of(points, mask, obstruction), "ball" if points.inputs > 1 else "interval"
     if len(found.side(0)) == 1:
         cause = f"Every {noun} that holds the 1s holds all that lies between them, so it holds that 0 too."

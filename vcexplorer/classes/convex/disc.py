@@ -5,15 +5,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache, partial
 
-import numpy as np
-
 from vcexplorer.classes.axial.intervals import Unions
 from vcexplorer.classes.common.linear import LinearSystem
 from vcexplorer.classes.common.reasons import by_label, enclosed, enclosures, path, twins
 from vcexplorer.classes.common.tightest_fit import Empty
-from vcexplorer.classes.convex.balls import ball, ring_width, why_no_ball
+from vcexplorer.classes.convex.balls import ball, why_no_ball
 from vcexplorer.classes.convex.disc_fits import fit_disc
-from vcexplorer.classes.convex.witnesses import Disc, circle
+from vcexplorer.classes.convex.witnesses import circle
 from vcexplorer.classes.labellings import MAX_LISTED, Labellings
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import ShippedClass
@@ -22,9 +20,7 @@ from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.jobs import Job
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import point_name, point_names
-from vcexplorer.geometry.decimals import root_between, roundest
-from vcexplorer.geometry.families import flags_of
-from vcexplorer.geometry.frames import Centre, frame, offsets
+from vcexplorer.geometry.frames import frame
 from vcexplorer.geometry.points import ANY_INPUTS, PointSet
 from vcexplorer.geometry.radon import separable
 from vcexplorer.theory.capacity import Bracket, Capacity
@@ -34,22 +30,6 @@ from vcexplorer.theory.counts import sauer
 @lru_cache(maxsize=2)
 def _system(points: PointSet) -> LinearSystem:
     return LinearSystem(frame(points, square=True), [(1, 0), (0, 1), (0, 0)], [(2, 0), (0, 2)])
-
-
-def _centre(points: PointSet, weights: list[Fraction], tolerance: Fraction) -> Centre:
-    """A short centre near that of the circle u² + v² = w₁u + w₂v + w₃."""
-    own = _system(points).frame
-    exact = (Fraction(at) + w * own.sizes[0] / 2 for at, w in zip(own.centre, weights, strict=False))
-    x, y = (roundest(at - tolerance, at + tolerance) for at in exact)
-    return x, y
-
-
-def _radii(points: PointSet, inside: np.ndarray, centre: Centre) -> tuple[int, int, int]:
-    """The squared distances to the furthest 1 and the nearest 0, and the scale of their roots."""
-    exact, scale = offsets(points, centre)
-    squares = (exact * exact).sum(axis=1)
-    inner = squares[inside].max()
-    return inner, (2 * inner or 4 * scale * scale) if inside.all() else squares[~inside].min(), scale
 
 
 class Discs(ShippedClass):
@@ -74,19 +54,9 @@ class Discs(ShippedClass):
             return Empty()
         if points.inputs != 2:
             return ball(points, mask)
-        weights, slack = _system(points).solve(mask)
-        inside, size = flags_of(mask, len(points)), _system(points).frame.sizes[0]
-        # Moving the centre by so little changes no squared distance by enough to matter.
-        width = ring_width(
-            *_radii(points, inside, _centre(points, weights, min(slack, Fraction(1)) * size / 100))
-        )
-        tolerance = 2 * width
-        while True:
-            centre = _centre(points, weights, tolerance)
-            radii = _radii(points, inside, centre)
-            if 4 * ring_width(*radii) >= 3 * width:
-                return Disc(*centre, root_between(*radii))
-            tolerance /= 2
+        # The circle u² + v² = w₁u + w₂v + w₃ has its centre at (w₁, w₂)/2.
+        (weights, _), own = _system(points).solve(mask), _system(points).frame
+        return ball(points, mask, [Fraction(own.centre[i]) + weights[i] * own.sizes[0] / 2 for i in (0, 1)])
 
     def sketch(self, points: PointSet, mask: int, box: Box) -> Figure:
         weights = _system(points).guess(mask) if mask and points.inputs == 2 else None
@@ -100,7 +70,7 @@ class Discs(ShippedClass):
     def suspects(self, points: PointSet, mask: int) -> Iterable[int]:
         return enclosures(points, mask) if points.inputs == 2 else twins(points, mask)
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         if points.inputs != 2:
             return why_no_ball(points, mask, obstruction)
         if reason := enclosed(points, mask, obstruction, self.name):
@@ -124,9 +94,8 @@ class Discs(ShippedClass):
     def known_capacity(self, inputs: int) -> Capacity:
         if inputs == 1:
             return Unions(1).known_capacity(1)
-        corners, flat, shape = (
-            ("triangle", "line", "disc") if inputs == 2 else ("simplex", "hyperplane", "ball")
-        )
+        corners, shape = ("triangle", "disc") if inputs == 2 else ("simplex", "ball")
+        flat = "line" if inputs == 2 else "hyperplane"
         vc = Bracket.of(
             inputs + 1,
             f"The {inputs + 1} corners of a {corners} are shattered: a {flat} can split them in every way, "

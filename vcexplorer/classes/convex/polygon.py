@@ -27,7 +27,7 @@ from vcexplorer.classes.protocol import HypothesisClass, Reason
 from vcexplorer.classes.shipped import ShippedClass
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure
-from vcexplorer.core.jobs import Job, Progress, stage
+from vcexplorer.core.jobs import Job, Progress, nth_stage, stage
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural, point_name, point_names
@@ -86,10 +86,7 @@ class Polygons(ShippedClass):
     learner = "the greedy cover"
     by_order_type = True
     max_listed_to_fit = MAX_LISTED
-
-    @property
-    def sides(self) -> int:
-        return int(self.value)
+    sides = ShippedClass.whole_value
 
     @property
     def name(self) -> str:
@@ -99,7 +96,7 @@ class Polygons(ShippedClass):
         flags, lines = np.zeros(1 << len(points), dtype=bool), np.array(cuts(points))
         flags[lines] = True
         for side in range(1, self.sides):
-            yield from stage(add_unit(flags, lines), (side - 1) / (self.sides - 1), side / (self.sides - 1))
+            yield from nth_stage(add_unit(flags, lines), side - 1, self.sides - 1)
         return Labellings.flagged(flags)
 
     def witness(self, points: PointSet, mask: int) -> Witness:
@@ -111,7 +108,7 @@ class Polygons(ShippedClass):
     def suspects(self, points: PointSet, mask: int) -> Iterable[int]:
         return enclosures(points, mask)
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         if self.sides == 1:
             return meeting_hulls(points, mask, obstruction)
         if reason := enclosed(points, mask, obstruction, self.name):

@@ -19,6 +19,7 @@ from vcexplorer.classes.margins.levels import (
 )
 from vcexplorer.classes.margins.witnesses import PolynomialGraph, curve_picture
 from vcexplorer.classes.protocol import Reason
+from vcexplorer.classes.shipped import ShippedClass
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure
 from vcexplorer.core.jobs import Job, done, finish
@@ -26,7 +27,7 @@ from vcexplorer.core.numbers import said, told_apart
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural
-from vcexplorer.geometry.decimals import roundest
+from vcexplorer.geometry.decimals import as_decimal, is_decimal
 from vcexplorer.geometry.frames import frame
 from vcexplorer.geometry.points import PointSet, members
 from vcexplorer.theory.capacity import Bracket, Capacity
@@ -46,10 +47,7 @@ class FatPolynomials(LevelClass):
     order = 13
     parameter = Number("P", default=2, low=1, high=3, noun="degree", ordinal=True)
     max_listed_to_fit = MAX_LISTED
-
-    @property
-    def degree(self) -> int:
-        return int(self.value)
+    degree = ShippedClass.whole_value
 
     @property
     def name(self) -> str:
@@ -62,9 +60,8 @@ class FatPolynomials(LevelClass):
         """From coefficients about the frame's centre."""
         exact = [Fraction(c) for c in coefficients]
         exact[-1] += Fraction(frame(points).centre[1])
-        below = math.lcm(*(c.denominator for c in exact))
-        below = below if pow(10, below.bit_length(), below) else 1
-        decimals = tuple(roundest(c * below, c * below) for c in exact)
+        below = 1 if all(map(is_decimal, exact)) else math.lcm(*(c.denominator for c in exact))
+        decimals = tuple(as_decimal(c * below) for c in exact)
         return PolynomialGraph(frame(points).centre[0], decimals, self.gamma, below)
 
     def witness(self, points: PointSet, mask: int) -> Witness:
@@ -72,9 +69,8 @@ class FatPolynomials(LevelClass):
         (weights, slack), (width, height) = system.solve(mask), system.frame.sizes
         if slack:
             return self._curve(points, system.shortened(mask, weights, slack, height))
-        return self._curve(
-            points, (w * height / width**i for w, (i, _) in zip(weights, system.powers, strict=True))
-        )
+        pairs = zip(weights, system.powers, strict=True)
+        return self._curve(points, (weight * height / width**i for weight, (i, _) in pairs))
 
     def sketch(self, points: PointSet, mask: int, box: Box) -> Figure:
         system = _system(points, self.degree, self.gamma)
@@ -100,21 +96,18 @@ class FatPolynomials(LevelClass):
         weights = [math.prod(products) // product for product in products]
         total = sum(w * y * (-1 if mask >> i & 1 else 1) for w, y, i in zip(weights, ys, order, strict=True))
         best = total / (sum(weights) * points.scale)
-        outcome = (
-            f"clears them by only {told_apart(best, float(self.gamma))}, and γ is {said(self.gamma)}"
-            if total > 0
-            else f"is on the wrong side of each by {told_apart(-best)}"
-            if total
-            else "goes through them all and clears none"
-        )
+        outcome, advice = "goes through them all and clears none", "Move the 1s down and the 0s up"
+        if total > 0:
+            clearance, advice = told_apart(best, float(self.gamma)), "Lower γ"
+            outcome = f"clears them by only {clearance}, and γ is {said(self.gamma)}"
+        elif total:
+            outcome = f"is on the wrong side of each by {told_apart(-best)}"
         return Reason(
             obstruction,
             f"From left to right, the graph must pass {sides_asked(mask, order)}. With only "
             f"{plural(self.degree + 1, 'coefficient')}, it cannot gain at one of these points without losing "
             f"at another, and the best compromise {outcome}.",
-            "Lower γ, or raise the degree."
-            if total > 0
-            else "Move the 1s down and the 0s up, or raise the degree.",
+            f"{advice}, or raise the degree.",
             stalks(points, mask, order, self.gamma),
         )
 

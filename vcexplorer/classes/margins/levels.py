@@ -12,7 +12,7 @@ from vcexplorer.classes.protocol import Reason
 from vcexplorer.core.numbers import said
 from vcexplorer.core.polygons import Path
 from vcexplorer.core.words import listed, point_name, point_names
-from vcexplorer.geometry.decimals import roundest
+from vcexplorer.geometry.decimals import as_decimal
 from vcexplorer.geometry.points import PointSet
 
 
@@ -34,7 +34,7 @@ class LevelClass(MarginClass):
 def height_asked(points: PointSet, mask: int, index: int, gamma: Decimal) -> Decimal:
     """The height that a function must reach at a 1, or get down to at a 0."""
     height = Fraction(points.coordinates[index][1]) + Fraction(gamma) * (1 if mask >> index & 1 else -1)
-    return roundest(height, height)
+    return as_decimal(height)
 
 
 @lru_cache(maxsize=4)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -24,14 +24,13 @@ from vcexplorer.core.numbers import said, told_apart
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural, point_name, point_names
 from vcexplorer.geometry.cuts import cuts
-from vcexplorer.geometry.decimals import in_integers, roundest
+from vcexplorer.geometry.decimals import as_decimal, in_integers, lowest_terms, roundest
 from vcexplorer.geometry.frames import frame
 from vcexplorer.geometry.hulls import gap, hull, turn
 from vcexplorer.geometry.points import PointSet, mask_within, members
 from vcexplorer.geometry.strips import strips
 from vcexplorer.theory.capacity import Bracket, Capacity
-from vcexplorer.theory.counts import cover
-from vcexplorer.theory.logcounts import log_cover
+from vcexplorer.theory.networks import linear_capacity
 
 
 def _squared_gap(points: PointSet, ones: list[int], zeros: list[int]) -> Fraction:
@@ -42,9 +41,8 @@ def _squared_gap(points: PointSet, ones: list[int], zeros: list[int]) -> Fractio
         return Fraction()
     u, v = normal
     heights = [u * x + v * y for x, y in lattice]
-    return Fraction(
-        (min(heights[: len(ones)]) - max(heights[len(ones) :])) ** 2, (u * u + v * v) * points.scale**2
-    )
+    width = min(heights[: len(ones)]) - max(heights[len(ones) :])
+    return Fraction(width**2, (u * u + v * v) * points.scale**2)
 
 
 @lru_cache(maxsize=1024)
@@ -59,21 +57,16 @@ def _best_spread_subsets(points: PointSet) -> list[tuple[Fraction, list[int]]]:
     A triangle's narrowest gap is its height over its longest side.
     """
     lattice = points.lattice
-    lengths = {
-        (i, j): (p[0] - q[0]) ** 2 + (p[1] - q[1]) ** 2
-        for (i, p), (j, q) in combinations(enumerate(lattice), 2)
-    }
-    pairs = [(Fraction(length), list(pair)) for pair, length in lengths.items()]
-    trios = [
-        (
-            Fraction(
-                turn(*(lattice[i] for i in trio)) ** 2,
-                max(map(lengths.__getitem__, combinations(trio, 2))) or 1,
-            ),
-            list(trio),
-        )
-        for trio in combinations(range(len(points)), 3)
-    ]
+
+    def length(i: int, j: int) -> int:
+        return (lattice[i][0] - lattice[j][0]) ** 2 + (lattice[i][1] - lattice[j][1]) ** 2
+
+    def height(i: int, j: int, k: int) -> Fraction:
+        longest = max(length(i, j), length(j, k), length(i, k))
+        return Fraction(turn(lattice[i], lattice[j], lattice[k]) ** 2, longest or 1)
+
+    pairs = [(Fraction(length(*pair)), list(pair)) for pair in combinations(range(len(points)), 2)]
+    trios = [(height(*trio), list(trio)) for trio in combinations(range(len(points)), 3)]
     best = (max(sets) for sets in (trios, pairs) if sets)
     return [(squared / points.scale**2, subset) for squared, subset in best]
 
@@ -105,9 +98,8 @@ class Margins(MarginClass):
 
     def _wide(self, squared_gap: Fraction) -> bool:
         above, below = self.gamma.as_integer_ratio()
-        return (
-            bool(squared_gap) and squared_gap.numerator * below**2 >= 4 * above**2 * squared_gap.denominator
-        )
+        top, bottom = squared_gap.as_integer_ratio()
+        return top > 0 and top * below**2 >= 4 * above**2 * bottom
 
     def _allows(self, points: PointSet, cut: int) -> bool:
         return cut in (0, points.everything) or self._wide(_squared_gap_of(points, cut))
@@ -143,8 +135,7 @@ class Margins(MarginClass):
             w1, w2 = (round(Fraction(min(size, longest) * part, longest)) for part in (u, v))
             middle = Fraction(-sum(edges(points, sides[0], sides[1], w1, w2)), 2 * points.scale)
             for b in (Fraction(round(middle)), middle) if size >= longest else (Fraction(round(middle)),):
-                weights = w1 * b.denominator, w2 * b.denominator, b.numerator
-                band = LineWithBand(Unit(*(weight // math.gcd(*weights) for weight in weights)), self.gamma)
+                band = LineWithBand(Unit(*lowest_terms((w1, w2, b))), self.gamma)
                 if not self.mistakes(band, points, mask):
                     return band
             if size >= longest:
@@ -152,10 +143,9 @@ class Margins(MarginClass):
             size += 1 + size // 4
 
     def sketch(self, points: PointSet, mask: int, box: Box) -> Figure:
-        strip = strips(points).get(mask)
-        return (
-            band_picture(box, strip.middle, float(self.gamma)) if strip else super().sketch(points, mask, box)
-        )
+        if strip := strips(points).get(mask):
+            return band_picture(box, strip.middle, float(self.gamma))
+        return super().sketch(points, mask, box)
 
     def obstruction(self, points: PointSet, mask: int) -> tuple[int, ...]:
         kept = sorted(gap(points.lattice, *by_label(mask, range(len(points)))).support)
@@ -174,10 +164,8 @@ class Margins(MarginClass):
         needed = 2 * Fraction(self.gamma)
         distance = told_apart(math.sqrt(squared), float(needed))
         name, (start, end) = point_name(lone), points.floats[[others[0], others[-1]]]
-        length = float((end - start) @ (end - start))
-        foot = start + (end - start) * np.clip(
-            (points.floats[lone] - start) @ (end - start) / (length or 1), 0, 1
-        )
+        step = end - start
+        foot = start + step * np.clip((points.floats[lone] - start) @ step / (step @ step or 1), 0, 1)
         what = (
             f"{point_names(obstruction)} have different labels and are only {distance} apart"
             if len(others) == 1
@@ -187,7 +175,7 @@ class Margins(MarginClass):
         return Reason(
             obstruction,
             f"{what}. A line that passes between them with γ to spare on each side needs a gap of "
-            f"2γ = {said(roundest(needed, needed))}.",
+            f"2γ = {said(as_decimal(needed))}.",
             f"Lower γ, or drag {name} further away.",
             [path(points, others), [*path(points, [lone]), tuple(foot.tolist())]],
         )
@@ -200,9 +188,7 @@ class Margins(MarginClass):
             f"These are perceptrons, and any {inputs + 2} points split into two groups whose hulls meet "
             "(Radon 1921).",
         )
-        return Capacity(
-            vc, exact_growth=partial(cover, d=inputs), log_upper_growth=partial(log_cover, d=inputs)
-        )
+        return linear_capacity(vc)
 
     def steps(self, points: PointSet, mask: int) -> Iterator[LearnerStep]:
         """Fit the widest line to a few points, and take in one that it fails, until none is left."""
@@ -215,12 +201,10 @@ class Margins(MarginClass):
             some, labels = points.subset(taken), mask_within(mask, taken)
             squared = _squared_gap_of(some, labels)
             possible = self._wide(squared)
-            if squared:
-                band = (
-                    self.witness(some, labels)
-                    if possible
-                    else LineWithBand(widest_line(some, labels), self.gamma)
-                )
+            if possible:
+                band = self.witness(some, labels)
+            elif squared:
+                band = LineWithBand(widest_line(some, labels), self.gamma)
             mistakes, text = self.mistakes(band, points, mask), plural(len(taken), "point") + " in use"
             if not mistakes or not possible:
                 yield LearnerStep(band, mistakes, text)
@@ -235,9 +219,8 @@ class Margins(MarginClass):
         return LineWithBand((yield from fit_line(points, mask, float(self.gamma))), self.gamma), False
 
     def largest_shattered(self, points: PointSet) -> Job[list[int]]:
-        return done(
-            next((subset for squared, subset in _best_spread_subsets(points) if self._wide(squared)), [0])
-        )
+        wide = (subset for squared, subset in _best_spread_subsets(points) if self._wide(squared))
+        return done(next(wide, [0]))
 
     def reach(self, points: PointSet) -> float:
         # The exact radius is slow on a large hull. Half the diagonal of the bounding box is never less.

@@ -61,9 +61,6 @@ class MarginClass(ShippedClass):
     def obstruction(self, points: PointSet, mask: int) -> tuple[int, ...]:
         """A minimal subset that, by itself, cannot be given its part of an impossible labelling."""
 
-    @abstractmethod
-    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason: ...
-
     def suspects(self, points: PointSet, mask: int) -> Iterable[int]:
         return [mask_of(self.obstruction(points, mask))]
 

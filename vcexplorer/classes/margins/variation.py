@@ -37,7 +37,7 @@ from vcexplorer.core.jobs import Job, Progress, stage
 from vcexplorer.core.numbers import said
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import point_name
-from vcexplorer.geometry.decimals import roundest
+from vcexplorer.geometry.decimals import as_decimal
 from vcexplorer.geometry.patterns import avoiding
 from vcexplorer.geometry.points import PointSet, labels_of, members
 from vcexplorer.theory.capacity import Bracket, Capacity
@@ -72,8 +72,7 @@ class Variation(LevelClass):
         padded = [heights[0], *heights, heights[-1]]
         bends = [at for at, height in enumerate(heights) if not padded[at] == height == padded[at + 2]] or [0]
         knots = (
-            (points.coordinates[task.columns[at][0]][0], roundest(heights[at], heights[at], task.scale))
-            for at in bends
+            (points.coordinates[task.columns[at][0]][0], as_decimal(heights[at], task.scale)) for at in bends
         )
         return BrokenLine(tuple(knots), self.gamma)
 
@@ -113,7 +112,7 @@ class Variation(LevelClass):
             obstruction,
             f"From left to right, the graph must pass {sides_asked(mask, order)}, by way of the heights "
             f"{', '.join(map(said, heights))}. That is a rise and fall of "
-            f"{'at least' if self.gamma else 'more than'} {said(roundest(total, total))} in all, "
+            f"{'at least' if self.gamma else 'more than'} {said(as_decimal(total))} in all, "
             f"and V is {said(self.value)}.",
             f"Raise V{', lower γ' if self.gamma else ''} or bring the points nearer to one level.",
             stalks(points, mask, order, self.gamma),
@@ -157,7 +156,7 @@ class Variation(LevelClass):
             line = self._line(points, heights[:count])
             spent = sum(abs(a - b) for a, b in pairwise(heights[:count]))
             mistakes = self.mistakes(line, points, mask)
-            text = f"{said(roundest(spent, spent, task.scale))} of {said(self.value)} spent"
+            text = f"{said(as_decimal(spent, task.scale))} of {said(self.value)} spent"
             if not mistakes or count == len(heights):
                 yield LearnerStep(line, mistakes, text)
                 return

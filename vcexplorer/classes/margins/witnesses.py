@@ -18,7 +18,7 @@ from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.numbers import said
 from vcexplorer.core.polygons import Box, Line, split
-from vcexplorer.geometry.decimals import in_integers, roundest
+from vcexplorer.geometry.decimals import as_decimal, in_integers
 from vcexplorer.geometry.points import PointSet, mask_of
 
 
@@ -182,4 +182,4 @@ class BrokenLine(FunctionGraph):
         total = sum(abs(Fraction(a[1]) - Fraction(b[1])) for a, b in pairwise(self.knots))
         knots = ", ".join(f"({said(x)}, {said(y)})" for x, y in self.knots)
         through = knots if len(self.knots) <= 20 else f"{len(self.knots):,} knots"
-        return f"f has variation {said(roundest(total, total))} and joins {through}"
+        return f"f has variation {said(as_decimal(total))} and joins {through}"

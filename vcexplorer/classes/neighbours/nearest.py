@@ -4,17 +4,14 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-import numpy as np
-
 from vcexplorer.classes.abilities import LearnerStep
-from vcexplorer.classes.common.reasons import coincident
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.neighbours.witnesses import Prototypes
-from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import ShippedClass
 from vcexplorer.classes.witness import Witness
-from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.core.jobs import Job, Progress, done
 from vcexplorer.core.words import point_name
+from vcexplorer.geometry.families import subset_xors
 from vcexplorer.geometry.points import Lattice, PointSet, mask_of, mask_within, members
 from vcexplorer.theory.capacity import Bracket, Capacity
 
@@ -37,12 +34,8 @@ class Nearest(ShippedClass):
     name = "the nearest-neighbour rule"
 
     def labellings(self, points: PointSet) -> Job[Labellings]:
-        # Taken in order of their last point, the groups double a list that stays in ascending order.
-        masks = np.zeros(1, dtype=np.int64)
-        for group in sorted(map(mask_of, _places(points)[1])):
-            masks = np.concatenate([masks, masks | group])
-            yield Progress(len(masks) / 2 ** len(points))
-        return Labellings(len(points), masks)
+        # A labelling is a union of groups. With the groups in order, the unions come out in order too.
+        return done(Labellings(len(points), subset_xors(sorted(map(mask_of, _places(points)[1])))))
 
     def witness(self, points: PointSet, mask: int) -> Witness:
         """Store every place, with the label that most of its points have."""
@@ -50,9 +43,6 @@ class Nearest(ShippedClass):
         ones = set(members(mask))
         votes = (2 * len(ones.intersection(group)) - len(group) for group in groups)
         return Prototypes(sites, mask_of(site for site, vote in enumerate(votes) if vote > 0))
-
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-        return coincident(obstruction)
 
     def known_capacity(self, inputs: int) -> Capacity:
         reason = (

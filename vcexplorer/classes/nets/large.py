@@ -15,6 +15,7 @@ from vcexplorer.classes.nets.obstructions import change_limits
 from vcexplorer.classes.nets.plans import Plan, Planner, planner
 from vcexplorer.core.jobs import Job, Progress, stage
 from vcexplorer.geometry.cuts import cuts
+from vcexplorer.geometry.families import subset_xors
 from vcexplorer.geometry.points import PointSet
 
 # So few labellings are left over that each can have a search of its own.
@@ -62,18 +63,11 @@ def _unrefuted(points: PointSet, masks: np.ndarray, units: int) -> Job[np.ndarra
         for step in range(len(path) - 1):
             steps[path[step]] ^= 1 << step
             steps[path[step + 1]] ^= 1 << step
-        changes = _parities(steps[:low])[masks & (1 << low) - 1] ^ _parities(steps[low:])[masks >> low]
+        early, late = subset_xors(steps[:low], np.int32), subset_xors(steps[low:], np.int32)
+        changes = early[masks & (1 << low) - 1] ^ late[masks >> low]
         masks = masks[np.bitwise_count(changes) <= limit]
         yield Progress(count / len(limits))
     return masks
-
-
-def _parities(values: list[int]) -> np.ndarray:
-    """The XOR of each subset of the values."""
-    table = np.zeros(1, dtype=np.int32)
-    for value in values:
-        table = np.concatenate([table, table ^ value])
-    return table
 
 
 def attempts(points: PointSet, mask: int, units: int) -> Iterator[Plan | None]:

@@ -44,10 +44,7 @@ class Net(ShippedClass):
     parameter = Number("K", default=2, low=1, high=8, noun="hidden unit")
     learner = "the unit-by-unit search"
     input_counts = ANY_INPUTS
-
-    @property
-    def units(self) -> int:
-        return int(self.value)
+    units = ShippedClass.whole_value
 
     @property
     def name(self) -> str:
@@ -105,7 +102,7 @@ class Net(ShippedClass):
             return twins(points, mask)
         return obstructions.suspects(points.in_plane(), mask, self.units)
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         return obstructions.explain(points, mask, obstruction, self.units)
 
     def subclasses(self) -> Iterator[HypothesisClass]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from vcexplorer.classes.common.reasons import coincident, from_first, label_changes, meeting_hulls, path
+from vcexplorer.classes.common.reasons import from_first, label_changes, meeting_hulls, path
 from vcexplorer.classes.nets.marking import MAX_EXACT
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.core.words import plural, point_name, point_names
@@ -43,8 +43,6 @@ def suspects(points: PointSet, mask: int, units: int) -> Iterator[int]:
 
 
 def explain(points: PointSet, mask: int, obstruction: tuple[int, ...], units: int) -> Reason:
-    if len(obstruction) == 2:
-        return coincident(obstruction)
     if units == 1:
         return meeting_hulls(points, mask, obstruction)
     hidden = plural(units, "hidden unit", spelled=True)

@@ -14,8 +14,10 @@ from vcexplorer.core.words import plural
 from vcexplorer.geometry.cuts import cuts
 from vcexplorer.geometry.points import PointSet, mask_of
 
+_MOST_MOVES = 24
 
-def unit_search(points: PointSet, target: int, units: int, limit: int = 24) -> Iterator[LearnerStep]:
+
+def unit_search(points: PointSet, target: int, units: int) -> Iterator[LearnerStep]:
     """Make the move that lowers the errors most: one unit takes a new line and a new output weight.
 
     When no move helps, one unit jumps to a random line. The run depends only on the arguments.
@@ -25,13 +27,13 @@ def unit_search(points: PointSet, target: int, units: int, limit: int = 24) -> I
     hidden = [rng.choice(lines) for _ in range(units)]
     weights, threshold = [1] * units, (units + 1) // 2
     moved, action = None, "random start"
-    for moves in range(limit + 1):
+    for moves in range(_MOST_MOVES + 1):
         sums = [
             sum(w for w, cut in zip(weights, hidden, strict=True) if cut >> i & 1) for i in range(len(points))
         ]
         mistakes = target ^ mask_of(i for i, total in enumerate(sums) if total >= threshold)
         net = Network(tuple(widest_line(points, cut) for cut in hidden), (*weights, -threshold))
-        over = not mistakes or moves == limit
+        over = not mistakes or moves == _MOST_MOVES
         text = plural(moves, "move") + ("" if over else f", {action}, {mistakes.bit_count()} wrong")
         yield LearnerStep(net, mistakes, text, unit=moved)
         if over:

@@ -1,6 +1,5 @@
 """The perceptron with no bias, whose boundary passes through the origin."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,7 +7,6 @@ import numpy as np
 
 from vcexplorer.classes.abilities import LearnerStep
 from vcexplorer.classes.common.dependencies import Dependency
-from vcexplorer.classes.common.reasons import coincident
 from vcexplorer.classes.common.smallest_weights import exact_weights
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.perceptrons.line_fits import fit_line
@@ -20,7 +18,7 @@ from vcexplorer.classes.shipped import ShippedClass
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.jobs import Job
 from vcexplorer.core.words import plural, point_name
-from vcexplorer.geometry.decimals import in_integers
+from vcexplorer.geometry.decimals import in_integers, lowest_terms
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.points import ANY_INPUTS, PointSet
 from vcexplorer.geometry.radon import separable
@@ -65,17 +63,13 @@ class Homogeneous(ShippedClass):
         return Labellings.flagged((yield from separable(points.lattice, bias=False)))
 
     def witness(self, points: PointSet, mask: int) -> Witness:
-        direction = _direction(points, mask)
-        common = math.gcd(*direction) or 1
-        return Unit(*(weight // common for weight in direction), 0)
+        return Unit(*lowest_terms(_direction(points, mask)), 0)
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         first = point_name(obstruction[0])
         if len(obstruction) == 1:
             text = f"{first} is at the origin, where w·x = 0 whatever the weights, so it always gets label 1."
             return Reason(obstruction, text, f"Move {first} off the origin, or flip its label.")
-        if len({points.lattice[i] for i in obstruction}) == 1:
-            return coincident(obstruction)
         found = Dependency.of(points, mask, obstruction, bias=False)
         cause = (
             "So w·x has the same total over both sides, but it would have to be at least 0 at the 1s on the "

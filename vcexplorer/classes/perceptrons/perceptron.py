@@ -58,7 +58,7 @@ class Perceptron(ShippedClass):
             return twins(points, mask)
         return [mask_of(gap(points.in_plane().lattice, *by_label(mask, range(len(points)))).support)]
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         return meeting_hulls(points, mask, obstruction)
 
     def known_capacity(self, inputs: int) -> Capacity:

@@ -12,6 +12,7 @@ from vcexplorer.core.words import plural, point_name
 from vcexplorer.geometry.points import PointSet
 
 Weights = tuple[int, ...]
+MOST_UPDATES = 100  # where playback gives up
 _EXACT = Context(prec=1000)  # more digits than any weight has
 
 
@@ -39,9 +40,7 @@ def corrections(
     yield weights, None
 
 
-def perceptron_rule(
-    points: PointSet, target: int, limit: int = 100, *, bias: bool = True
-) -> Iterator[LearnerStep]:
+def perceptron_rule(points: PointSet, target: int, *, bias: bool = True) -> Iterator[LearnerStep]:
     """The rule with the origin in the middle of the points and a constant input as large as their radius,
     so that its pace does not depend on where they lie or on the unit of length. With no bias, the origin
     stays where it is."""
@@ -55,14 +54,13 @@ def perceptron_rule(
         if plane:  # written out, since playback spends its time here
             w1, w2, b = weights
             mistakes = target ^ sum([bit for bit, x, y in plane if w1 * x + w2 * y >= -b])
-            unit = Unit(
-                times(w1, length), times(w2, length), times(b - w1 * middle[0] - w2 * middle[1], area)
-            )
+            b -= w1 * middle[0] + w2 * middle[1]
+            unit = Unit(times(w1, length), times(w2, length), times(b, area))
         else:
             *w, b = weights
             mistakes = target ^ sum([1 << i for i, height in enumerate(heights(inputs, w)) if height >= -b])
             unit = Unit(*[times(part, length) for part in w], times(b - sum(map(mul, w, middle)), area))
-        if culprit is None or updates == limit:
+        if culprit is None or updates == MOST_UPDATES:
             yield LearnerStep(unit, mistakes, plural(updates, "update"))
             return
         yield LearnerStep(unit, mistakes, _caption(updates, culprit), culprit)

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from vcexplorer.classes.common.linear import LinearSystem
 from vcexplorer.classes.common.reasons import by_label, label_changes, meeting_hulls, path, reading, twins
 from vcexplorer.classes.contours import contour_picture
 from vcexplorer.classes.labellings import Labellings
+from vcexplorer.classes.perceptrons.perceptron_rule import MOST_UPDATES
 from vcexplorer.classes.polynomials.witnesses import Polynomial, on_grid, powers_up_to
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import ShippedClass
@@ -22,15 +24,12 @@ from vcexplorer.core.jobs import Job
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural, point_name, point_names
-from vcexplorer.geometry.decimals import in_integers
+from vcexplorer.geometry.decimals import lowest_terms
 from vcexplorer.geometry.frames import frame
 from vcexplorer.geometry.hulls import hull, in_line, lines_of
 from vcexplorer.geometry.points import PointSet, mask_of, members
 from vcexplorer.theory.capacity import Bracket, Capacity, Compression
-from vcexplorer.theory.counts import cover
-from vcexplorer.theory.logcounts import log_cover
-
-_MOST_UPDATES = 100
+from vcexplorer.theory.networks import linear_capacity
 
 
 @lru_cache(maxsize=2)
@@ -63,10 +62,7 @@ class Polynomials(ShippedClass):
     parameter = Number("P", default=2, low=1, high=3, noun="degree", ordinal=True)
     learner = "the perceptron rule on monomials"
     max_listed_to_fit = 18
-
-    @property
-    def degree(self) -> int:
-        return int(self.value)
+    degree = ShippedClass.whole_value
 
     @property
     def name(self) -> str:
@@ -75,19 +71,13 @@ class Polynomials(ShippedClass):
     def labellings(self, points: PointSet) -> Job[Labellings]:
         return _system(points, self.degree).labellings()
 
-    def _polynomial(self, points: PointSet, coefficients: Sequence[Decimal]) -> Polynomial:
-        integers = in_integers(coefficients)
-        common = math.gcd(*integers) or 1
-        return Polynomial(
-            frame(points).centre, powers_up_to(self.degree), tuple(c // common for c in integers)
-        )
+    def _polynomial(self, points: PointSet, coefficients: Sequence[Decimal | int]) -> Polynomial:
+        return Polynomial(frame(points).centre, powers_up_to(self.degree), tuple(lowest_terms(coefficients)))
 
     def witness(self, points: PointSet, mask: int) -> Witness:
         system = _system(points, self.degree)
         if mask in (0, points.everything):
-            return self._polynomial(
-                points, [Decimal(0)] * (len(system.powers) - 1) + [Decimal(1 if mask else -1)]
-            )
+            return self._polynomial(points, [0] * (len(system.powers) - 1) + [1 if mask else -1])
         return self._polynomial(points, system.shortened(mask, *system.solve(mask)))
 
     def sketch(self, points: PointSet, mask: int, box: Box) -> Figure:
@@ -102,8 +92,8 @@ class Polynomials(ShippedClass):
         yield from twins(points, mask)
         yield from (mask_of(line) for line in _lines(points) if label_changes(mask, line) > self.degree)
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-        if self.degree == 1 or len(obstruction) == 2:
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+        if self.degree == 1:
             return meeting_hulls(points, mask, obstruction)
         if order := in_line(points.lattice, obstruction):
             return Reason(
@@ -137,21 +127,16 @@ class Polynomials(ShippedClass):
             f"With {terms} coefficients, the values at {terms + 1} points always obey a linear equation, and "
             "the signs of its weights are a labelling that fails (Anthony and Bartlett 1999, Theorem 3.5).",
         )
-        return Capacity(
-            vc,
-            exact_growth=partial(cover, d=terms - 1),
-            log_upper_growth=partial(log_cover, d=terms - 1),
-            compression=Compression(terms, "the widest-margin polynomial"),
-        )
+        return replace(linear_capacity(vc), compression=Compression(terms, "the widest-margin polynomial"))
 
     def steps(self, points: PointSet, mask: int) -> Iterator[LearnerStep]:
         system = _system(points, self.degree)
         weights, start = np.zeros(len(system.powers)), 0
-        for updates in range(_MOST_UPDATES + 1):
+        for updates in range(MOST_UPDATES + 1):
             short, _ = next(system.roundings([Fraction(w) for w in weights], Fraction(1, 200)))
             witness = self._polynomial(points, short)
             mistakes, text = witness.labelling(points) ^ mask, plural(updates, "update")
-            if not mistakes or updates == _MOST_UPDATES:
+            if not mistakes or updates == MOST_UPDATES:
                 yield LearnerStep(witness, mistakes, text)
                 return
             culprit = members(mistakes >> start << start or mistakes)[0]

@@ -12,8 +12,8 @@ from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.numbers import superscript, weighted_sum
 from vcexplorer.core.polygons import Box
-from vcexplorer.geometry.cuts import pack
 from vcexplorer.geometry.decimals import less
+from vcexplorer.geometry.families import family_of
 from vcexplorer.geometry.frames import Centre, Powers, monomials, offsets
 from vcexplorer.geometry.points import PointSet
 
@@ -25,12 +25,12 @@ def powers_up_to(degree: int) -> Powers:
 
 def written_out(centre: Centre, powers: Powers, coefficients: Sequence[Weight]) -> str:
     """As in "3x² − xy + 2". The last power is the constant."""
-    names = less("x", centre[0]), less("y", centre[1])
-    terms = [
-        "".join(name + superscript(n) * (n > 1) for name, n in zip(names, power, strict=True) if n)
-        for power in powers[:-1]
-    ]
-    return weighted_sum(coefficients, terms)
+    x, y = less("x", centre[0]), less("y", centre[1])
+
+    def raised(name: str, power: int) -> str:
+        return {0: "", 1: name}.get(power, name + superscript(power))
+
+    return weighted_sum(coefficients, [raised(x, i) + raised(y, j) for i, j in powers[:-1]])
 
 
 def on_grid(us: np.ndarray, vs: np.ndarray, powers: Powers, coefficients: np.ndarray) -> np.ndarray:
@@ -53,7 +53,7 @@ class Polynomial(Witness):
         exact, scale = offsets(points, self.centre)
         degree = sum(self.powers[0])
         scaled = [c * scale ** (degree - sum(p)) for p, c in zip(self.powers, self.coefficients, strict=True)]
-        return pack((monomials(exact, self.powers) @ np.array(scaled, dtype=object) >= 0)[None])[0]
+        return family_of(monomials(exact, self.powers) @ np.array(scaled, dtype=object) >= 0)
 
     def picture(self, box: Box) -> Figure:
         if not any(self.coefficients[:-1]):

@@ -1,7 +1,8 @@
 """Upper bounds on a rule's VC dimension and growth function that need no search, each with its reason."""
 
 import math
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
@@ -23,9 +24,8 @@ from vcexplorer.classes.rules.rule import TypedRule
 from vcexplorer.core.numbers import large, superscript
 from vcexplorer.core.words import plural
 from vcexplorer.geometry.elimination import independent_rows
-from vcexplorer.theory.counts import sauer
-
-Growth = Callable[[int], int]
+from vcexplorer.theory.capacity import CountFormula
+from vcexplorer.theory.counts import cover, sauer
 
 
 class Ceiling(NamedTuple):
@@ -33,20 +33,21 @@ class Ceiling(NamedTuple):
 
     dimension: int
     reason: str
-    growth: Growth
+    growth: CountFormula
 
 
 def _by_dimension(dimension: int, reason: str) -> Ceiling:
-    return Ceiling(dimension, reason, lambda n: sauer(n, min(n, dimension)))
+    return Ceiling(dimension, reason, lambda n: sauer(n, dimension))
 
 
-def _by_growth(growth: Growth, cause: str) -> Ceiling:
+def _by_growth(growth: CountFormula, cause: str) -> Ceiling:
     """Any n with fewer than 2ⁿ labellings bounds the dimension. Halving finds the first, or one near it."""
-    high = next(1 << power for power in count() if growth(1 << power) < 1 << (1 << power))
-    low = high // 2
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if growth(middle) < 1 << middle else (middle, high)
+
+    def falls_short(n: int) -> bool:
+        return growth(n) < 1 << n
+
+    top = next(1 << power for power in count() if falls_short(1 << power))
+    high = bisect_left(range(top), True, lo=top // 2 + 1, key=falls_short)
     reason = (
         f"{cause} That leaves {plural(high, 'point')} at most {large(growth(high))} labellings, "
         f"and shattering them needs 2{superscript(high)} = {large(1 << high)}."
@@ -104,7 +105,7 @@ def _on_a_line(rule: TypedRule) -> Ceiling:
         changes + 1,
         f"From left to right, the label changes at most {_times(changes)}, as a comparison of degree "
         f"k in x changes at most k times. So {changes + 2} points cannot be labelled 1, 0, 1, … in turn.",
-        lambda n: 2 * sauer(n - 1, min(n - 1, changes)),
+        lambda n: cover(n, changes),
     )
 
 
@@ -229,7 +230,7 @@ def _by_signs(formula: Formula) -> Ceiling:
     tests = sum(_weight(each) for each in system.comparisons if parameters_of(each))
 
     def cells(n: int) -> int:
-        flat = sauer(n * tests, min(n * tests, len(system.products) - 1))
+        flat = sauer(n * tests, len(system.products) - 1)
         if degree == 1 or n * tests < size:
             return flat
         return min(flat, math.floor(2 * (2 * Fraction("2.7183") * n * tests * degree / size) ** size))

@@ -16,11 +16,11 @@ from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.rules.exploring import Explorer
 from vcexplorer.classes.rules.formulas import ALWAYS, Comparison
 from vcexplorer.classes.rules.instance import LARGEST, Instance
-from vcexplorer.classes.rules.solver import UNLIMITED, Algebraic, Root, Solver
+from vcexplorer.classes.rules.solver import UNLIMITED, Algebraic, Solver, as_fraction
 from vcexplorer.core.jobs import Job, Progress, stage
-from vcexplorer.geometry.circuits import circuits
 from vcexplorer.geometry.patterns import avoiding
 from vcexplorer.geometry.points import members
+from vcexplorer.geometry.radon import forbidden_patterns
 from vcexplorer.geometry.simplex import widest_clearance
 
 # The solver's allowance for one question, in its own units.
@@ -30,8 +30,8 @@ MAX_QUESTIONS, MAX_FAILURES = 20_000, 12
 
 
 def as_floats(values: Sequence[Algebraic]) -> list[float]:
-    exact, most = (value.near if isinstance(value, Root) else value for value in values), Fraction(LARGEST)
-    return [float(max(-most, min(value, most))) for value in exact]
+    most = Fraction(LARGEST)
+    return [float(max(-most, min(as_fraction(value), most))) for value in values]
 
 
 class Decider:
@@ -72,9 +72,8 @@ class Decider:
         table = self.instance.exact[0] * np.array([[1 if mask >> i & 1 else -1] for i in range(self.size)])
         values = [Fraction(0)] * self.system.size
         if self.system.degree:
-            weights = widest_clearance(
-                table[:, 1:], -table[:, 0], np.abs(table[:, 1:]).max(axis=0).min() or 1
-            )
+            cap = np.abs(table[:, 1:]).max(axis=0).min() or 1
+            weights = widest_clearance(table[:, 1:], -table[:, 0], cap)
             for (parameter,), weight in zip(self.system.products[1:], weights, strict=True):
                 values[parameter] = weight
         if self.instance.labelling(values) == mask:
@@ -95,26 +94,11 @@ class Decider:
                 self._solved.setdefault(mask, values)
 
     def _allowed_by_dependencies(self) -> Job[np.ndarray]:
-        """The labellings that one inequality could give if each product of parameters were free.
-
-        Some weights λ on the points cancel every parameter, so Σ λ·f is a known number. The points with
-        λ > 0 cannot all be above 0, and the rest below, if that number is negative. By Farkas's lemma
-        nothing else can stand in the way.
-        """
+        """The labellings that one inequality could give if each product of parameters were free."""
         assert isinstance(self.system.formula, Comparison)
         strict, table = self.system.formula.relation == ">", self.instance.exact[0]
-        subsets, ones = [np.zeros(0, dtype=np.int64)], [np.zeros(0, dtype=np.int64)]
-        for done, batch in circuits(table[:, 1:]):
-            yield Progress(0.9 * done)
-            if batch is None:
-                continue
-            plus, minus = batch.sides()
-            total = (batch.weights * table[batch.indices, 0]).sum(axis=1)
-            for above, below, signed in ((plus, minus, total), (minus, plus, -total)):
-                forbidden = (signed < 0) | (signed == 0) & ((above if strict else below) != 0)
-                subsets.append((plus | minus)[forbidden])
-                ones.append(above[forbidden])
-        return (yield from stage(avoiding(self.size, np.concatenate(subsets), np.concatenate(ones)), 0.9, 1))
+        patterns = yield from stage(forbidden_patterns(table[:, 1:], -table[:, 0], strict=strict), 0, 0.9)
+        return (yield from stage(avoiding(self.size, *patterns), 0.9, 1))
 
     def _settle(self, waiting: np.ndarray, *, relax: bool) -> Job[Labellings]:
         """Decide the labellings that are flagged as waiting. The rest are known to be impossible."""

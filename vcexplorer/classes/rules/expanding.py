@@ -1,6 +1,5 @@
 """Multiplying a rule out, and turning abs, min and max into logic. Work past a fixed amount is refused."""
 
-import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import reduce
@@ -18,6 +17,7 @@ from vcexplorer.classes.rules.formulas import (
     negated,
 )
 from vcexplorer.classes.rules.syntax import Node, axis
+from vcexplorer.geometry.decimals import lowest_terms
 
 MAX_DEGREE = 12
 MAX_COMPARISONS = 1_000
@@ -186,9 +186,8 @@ class Expander:
         self._spend(len(value), 1)
         if (number := _constant(value)) is not None:
             return ALWAYS if RELATIONS[relation](number, 0) else NEVER
-        below = math.lcm(*(c.denominator for c in value.values()))
-        common = math.gcd(*(int(c * below) for c in value.values()))
-        return Comparison(tuple(sorted((m, int(c * below) // common) for m, c in value.items())), relation)
+        whole = lowest_terms(value.values())
+        return Comparison(tuple(sorted(zip(value, whole, strict=True))), relation)
 
 
 def _size(formula: Formula) -> int:

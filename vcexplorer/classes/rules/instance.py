@@ -6,12 +6,23 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
 
 from vcexplorer.classes.rules.formulas import Comparison, System, holds
-from vcexplorer.classes.rules.solver import Algebraic, Root, Solver, numeral, polynomial, signs, statement
+from vcexplorer.classes.rules.solver import (
+    Algebraic,
+    Root,
+    Solver,
+    as_fraction,
+    numeral,
+    polynomial,
+    signs,
+    statement,
+)
+from vcexplorer.geometry.decimals import in_integers
 from vcexplorer.geometry.families import family_of
 
 ExactPoints: TypeAlias = Sequence[Sequence[int | Fraction | Decimal]]
@@ -31,9 +42,8 @@ class Instance:
 
     def __init__(self, system: System, points: ExactPoints) -> None:
         self.system, self.size = system, len(points)
-        ratios = [[value.as_integer_ratio() for value in point] for point in points]
-        scale = math.lcm(*(below for point in ratios for _, below in point))
-        whole = np.array([[above * (scale // below) for above, below in p] for p in ratios], dtype=object)
+        *flat, scale = in_integers([*chain(*points), 1])
+        whole = np.array(flat, dtype=object).reshape(len(points), -1)
         self.extent = float(Fraction(np.abs(whole).max(), scale)) or 1.0
         self._row = {comparison: row for row, comparison in enumerate(system.comparisons)}
         column = {product: index for index, product in enumerate(system.products)}
@@ -46,9 +56,7 @@ class Instance:
 
     def labelling(self, values: Sequence[Algebraic]) -> int | None:
         """The mask of the points that get label 1, exactly. None if the values break the limits."""
-        near = [value.near if isinstance(value, Root) else value for value in values]
-        below = math.lcm(*(value.denominator for value in near))
-        above = [value.numerator * (below // value.denominator) for value in near]
+        *above, below = in_integers([*map(as_fraction, values), 1])
         totals = self.exact @ self._whole_products(above, below)
         if any(isinstance(value, Root) for value in values):
             # A root's decimals settle most signs. The solver settles those that its error could change.

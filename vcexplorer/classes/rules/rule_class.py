@@ -136,7 +136,7 @@ _usual_dimension = remembered(64)(find_dimension)
 def _capacity(rule: TypedRule) -> Capacity:
     vc = finish(_usual_dimension(rule))
     if formula := growth_formula(rule):
-        return Capacity(vc, exact_growth=formula.count)
+        return Capacity(vc, exact_growth=formula)
     counts = finish(Placer(rule).counts(vc.points, _MOST_COUNTED, _COUNTING_WORK)) if vc.points else {}
     return Capacity(vc, upper_growth=ceiling(rule).growth, found=tuple(counts.items()))
 

@@ -8,17 +8,16 @@ import numpy as np
 from vcexplorer.classes.rules.deciding import as_floats
 from vcexplorer.classes.rules.formulas import System
 from vcexplorer.classes.rules.instance import Instance
-from vcexplorer.classes.rules.solver import Algebraic, Root
-from vcexplorer.geometry.decimals import roundest
+from vcexplorer.classes.rules.solver import Algebraic, Root, as_fraction
+from vcexplorer.geometry.decimals import near, roundest
 
 _MAX_CROSSINGS = 60
 
 
 def shorter(value: Algebraic, figures: int) -> Fraction:
     """A short decimal that is right to about so many significant figures."""
-    exact = value.near if isinstance(value, Root) else value
-    tolerance = abs(exact) / 10**figures
-    return Fraction(roundest(exact - tolerance, exact + tolerance))
+    exact = as_fraction(value)
+    return Fraction(near(exact, abs(exact) / 10**figures))
 
 
 def shortened(instance: Instance, values: Sequence[Algebraic], mask: int) -> tuple[Algebraic, ...]:

@@ -49,6 +49,11 @@ class Root:
 Algebraic: TypeAlias = Fraction | Root
 
 
+def as_fraction(value: Algebraic) -> Fraction:
+    """The number itself or, for a root, a fraction that is very near."""
+    return value.near if isinstance(value, Root) else value
+
+
 def numeral(value: int | Algebraic) -> str:
     if isinstance(value, Root):
         powers = polynomial((c, ["x"] * i) for i, c in enumerate(value.coefficients))

@@ -1,7 +1,6 @@
 """A table as a hypothesis class like any other. It knows the points by their order, not by their places."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -12,14 +11,13 @@ from vcexplorer.classes.dimension import FoundDimension
 from vcexplorer.classes.labellings import MAX_LISTED, Labellings
 from vcexplorer.classes.protocol import HypothesisClass, Reason
 from vcexplorer.classes.rules.tables import FiniteTable, read_table, shattering
-from vcexplorer.classes.rules.tokens import MAX_INPUTS
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.jobs import Job, done, finish
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import listed, plural, point_name
-from vcexplorer.geometry.points import PointSet, labels_of, members
+from vcexplorer.geometry.points import ANY_INPUTS, PointSet, labels_of, members
 from vcexplorer.theory.capacity import Capacity
 
 
@@ -60,6 +58,8 @@ class TableRow(Witness):
 
 class TableClass(HypothesisClass):
     title = "Your table"
+    name = "this table"
+    input_counts = ANY_INPUTS
     max_listed_to_fit = MAX_LISTED
 
     def __init__(self, text: str) -> None:
@@ -78,14 +78,6 @@ class TableClass(HypothesisClass):
 
     def __repr__(self) -> str:
         return f"TableClass({self.id!r})"
-
-    @property
-    def name(self) -> str:
-        return "this table"
-
-    @property
-    def input_counts(self) -> Sequence[int]:
-        return range(1, MAX_INPUTS + 1)
 
     @property
     def max_points(self) -> int:

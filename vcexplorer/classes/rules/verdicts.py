@@ -13,7 +13,7 @@ from vcexplorer.classes.rules.instance import ExactPoints, Instance
 from vcexplorer.classes.rules.rule import PlainRule, TypedRule
 from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.core.errors import Refusal
-from vcexplorer.core.jobs import Job, Progress, stage
+from vcexplorer.core.jobs import Job, Progress, nth_stage, stage
 
 _PAIRS_A_STEP = 500_000
 
@@ -46,13 +46,7 @@ def decide(rule: TypedRule, points: ExactPoints, *, effort: int = EFFORT) -> Job
     known: dict[System, _Decided] = {}
     decided, count = [], len(rule.forms)
     for index, form in enumerate(rule.forms):
-        decided.append(
-            (
-                yield from stage(
-                    _decide(form.system, points, effort, known), index / count, (index + 1) / count
-                )
-            )
-        )
+        decided.append((yield from nth_stage(_decide(form.system, points, effort, known), index, count)))
     return Verdicts(rule.forms, decided)
 
 
@@ -62,20 +56,17 @@ def _decide(system: System, points: ExactPoints, effort: int, known: dict[System
         return known[system]
     if not system.parts:
         decider = Decider(Instance(system, points), effort)
-        whole = _Decided(
-            (yield from decider.labellings()), lambda mask: dict(enumerate(decider.values(mask)))
-        )
+        labellings = yield from decider.labellings()
+        whole = _Decided(labellings, lambda mask: dict(enumerate(decider.values(mask))))
     else:
         assert isinstance(system.formula, Join)
         count = len(system.parts)
         for index, (part, kept) in enumerate(system.parts):
             start, middle, end = ((index + share) / count for share in (0, 0.8, 1))
             placed = _placed((yield from stage(_decide(part, points, effort, known), start, middle)), kept)
-            whole = (
-                (yield from stage(_joined(system.formula.word, whole, placed), middle, end))
-                if index
-                else placed
-            )
+            if index:
+                placed = yield from stage(_joined(system.formula.word, whole, placed), middle, end)
+            whole = placed
     known[system] = whole
     return whole
 

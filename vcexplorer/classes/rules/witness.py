@@ -1,11 +1,11 @@
 """One hypothesis of a rule: a value for each parameter."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -25,8 +25,15 @@ from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.numbers import in_full, polynomial_text, rounded, signed
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import listed, plural
-from vcexplorer.geometry.decimals import roundest
+from vcexplorer.geometry.decimals import as_decimal, is_decimal
 from vcexplorer.geometry.points import PointSet, coordinate
+
+# How the depths of two conditions give the depth of their join. “xor” is “or”, but not “and”.
+_JOINED_DEPTH: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
+    "and": np.minimum,
+    "or": np.maximum,
+    "xor": lambda first, second: np.minimum(np.maximum(first, second), -np.minimum(first, second)),
+}
 
 
 @dataclass(frozen=True)
@@ -59,9 +66,8 @@ class RuleWitness(Witness):
         if points.inputs != self.form.inputs and (self.form.inputs, points.inputs) != (1, 2):
             wanted = plural(self.form.inputs, "coordinate")
             raise Refusal(f"this rule reads {wanted}, and the points have {points.inputs}")
-        mask = Instance(System(system.formula, ALWAYS, system.size), points.coordinates).labelling(
-            self.values
-        )
+        unlimited = System(system.formula, ALWAYS, system.size)
+        mask = Instance(unlimited, points.coordinates).labelling(self.values)
         assert mask is not None
         return mask
 
@@ -76,9 +82,8 @@ class RuleWitness(Witness):
         values = dict(zip(self.form.parameters, self.values, strict=True))
         decimals = {name: in_full(d) for name, v in values.items() if (d := _decimal(v)) is not None}
         others = [_in_words(name, value) for name, value in values.items() if name not in decimals]
-        return f"1 where {readable(self.form.condition, decimals)}" + (
-            f", with {listed(others)}" if others else ""
-        )
+        text = f"1 where {readable(self.form.condition, decimals)}"
+        return f"{text}, with {listed(others)}" if others else text
 
     @cached_property
     def _polynomials(self) -> dict[Comparison, dict[tuple[int, ...], float]]:
@@ -88,9 +93,8 @@ class RuleWitness(Witness):
         for comparison in comparisons(self.form.system.formula):
             terms: dict[tuple[int, ...], Fraction] = {}
             for (inputs, product), c in comparison.terms:
-                terms[inputs] = terms.get(inputs, 0) + math.prod(
-                    (values[p] for p in product), start=Fraction(c)
-                )
+                term = math.prod((values[p] for p in product), start=Fraction(c))
+                terms[inputs] = terms.get(inputs, 0) + term
             scale = max((abs(c) for inputs, c in terms.items() if inputs), default=0)
             scale = max(scale, abs(terms.get((), Fraction())) / 10**200) or Fraction(1)
             found[comparison] = {inputs: float(c / scale) for inputs, c in terms.items() if c}
@@ -111,13 +115,7 @@ class RuleWitness(Witness):
                 value = self._value(formula, coordinates)
                 value = {"==": -np.abs(value), "!=": np.abs(value)}.get(formula.relation, value)
                 return np.where(value == 0, 1e-300 if formula.relation in (">=", "==") else -1e-300, value)
-            total = of(formula.parts[0])
-            for part in map(of, formula.parts[1:]):
-                low, high = np.minimum(total, part), np.maximum(total, part)
-                total = (
-                    low if formula.word == "and" else high if formula.word == "or" else np.minimum(high, -low)
-                )
-            return total
+            return reduce(_JOINED_DEPTH[formula.word], map(of, formula.parts))
 
         return of(self.form.system.formula)
 
@@ -170,9 +168,7 @@ class RuleWitness(Witness):
 
 def _decimal(value: Algebraic) -> Decimal | None:
     """The number as a decimal, if one equals it."""
-    if isinstance(value, Root) or 10 ** value.denominator.bit_length() % value.denominator:
-        return None
-    return roundest(value, value)
+    return as_decimal(value) if isinstance(value, Fraction) and is_decimal(value) else None
 
 
 def _json(value: Algebraic) -> object:

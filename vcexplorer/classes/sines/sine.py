@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from vcexplorer.classes.common.reasons import along, on_axis, reading, same_input, twins
+from vcexplorer.classes.common.reasons import along, on_axis, reading, twins
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import ShippedClass
@@ -61,13 +61,11 @@ class Sines(ShippedClass):
         places = dict(zeros)
         yield from (bit | places[-x] for x, bit in zeros if -x in places)
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         order = along(points, obstruction)
         xs, last = [points.lattice[i][0] for i in order], point_name(order[-1])
         if len(xs) == 1:
             text = f"{last} is at x = 0, where sin(ax) is 0 whatever a is, so its label is always 1."
-        elif xs[0] == xs[-1]:
-            return same_input(points, obstruction)
         elif xs == [-xs[-1], xs[-1]]:
             text = (
                 f"{point_names(order)} are at −{said(points.coordinates[order[-1]][0])} and "

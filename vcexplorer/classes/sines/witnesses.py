@@ -12,7 +12,7 @@ from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.numbers import said
 from vcexplorer.core.polygons import Box
-from vcexplorer.geometry.decimals import roundest
+from vcexplorer.geometry.decimals import as_decimal, is_decimal
 from vcexplorer.geometry.points import PointSet, mask_of
 
 _SWING = 0.3  # of the box's height
@@ -76,9 +76,9 @@ class Wave(Witness):
 
     def describe(self) -> str:
         above, below = self.rate.as_integer_ratio()
-        if pow(10, below.bit_length(), below):
+        if not is_decimal(self.rate):
             a = f"{above if above > 1 else ''}π/{below}"
         else:
-            number = said(roundest(self.rate, self.rate))
+            number = said(as_decimal(self.rate))
             a = f"{'' if number == '1' else number}{'·' if 'e' in number else ''}π"
         return f"1 where sin(ax) ≥ 0, with a = {a}"

@@ -11,7 +11,7 @@ import numpy as np
 from vcexplorer.classes.analysis import Analysis, analyse
 from vcexplorer.classes.dimension import FoundDimension
 from vcexplorer.classes.protocol import HypothesisClass
-from vcexplorer.core.jobs import Job, stage
+from vcexplorer.core.jobs import Job, nth_stage, stage
 from vcexplorer.geometry.points import PointSet
 from vcexplorer.shattering.plain_sets import plain_sets, reach
 
@@ -149,7 +149,7 @@ def cases(
     """The sets to play, in order. A shattered one comes last, and an undecided one is left out."""
     sets, found = awkward_sets(chosen, inputs, size, seed), []
     for number, (id, (name, points)) in enumerate(sets.items()):
-        analysis = yield from stage(analyse(points, chosen), number / len(sets), (number + 1) / len(sets))
+        analysis = yield from nth_stage(analyse(points, chosen), number, len(sets))
         found.append(AwkwardSet(id, name, analysis))
     failing = [case for case in found if case.analysis.shattered is False]
     winner = next((case for case in found if case.analysis.shattered), None)
