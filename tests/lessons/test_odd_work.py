@@ -42,7 +42,7 @@ task = {ask = "How many?", answer = "realised", figures = 2, weight = 2}
 [[step]]
 title = "Order"
 scene.view.workspace = "bounds"
-curves = ["Blumer"]
+curves = ["blumer-upper"]
 task = {ask = "Sort them.", order = ["a", "b", "c"], wrong = [{when = "reply == 1", say = "No."}]}
 [[step]]
 title = "Words"

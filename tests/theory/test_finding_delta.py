@@ -141,6 +141,6 @@ def test_a_curve_against_the_dimension_passes_through_each_answer(setting, ask):
     assert plotted.series
     for series in plotted.series:
         answers = section(12).question(chosen).answers.values()
-        answer = next(each for each in answers if series.name.startswith(f"{each.bound.name}:"))
+        answer = next(each for each in answers if series.id == each.bound.id)
         value = np.nan if answer.vacuous and ask != "delta" else max(answer.value, LEAST_RISK)
         assert series.y[11] == pytest.approx(value, rel=0.02, abs=0, nan_ok=True)

@@ -32,7 +32,7 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(plot):
     x, y = area.field.places(at)
     wheel(area, at)
     assert area.across.high - area.across.low < 50
-    assert (area.pixel(x, y) - at).manhattanLength() < 15  # the ticks' width may change
+    assert (area.field.pixel(x, y) - at).manhattanLength() < 15  # the ticks' width may change
     moved = []
     plot.dragged.connect(lambda *args: moved.append(args))
     before = area.across.low

@@ -47,6 +47,12 @@ class Series:
     marker: Marker = "none"
     old: bool = False  # being recomputed, and drawn faded
     advanced: bool = False  # Experiments keeps it behind "More curves"
+    id: str = ""  # by which a step of a lesson asks for it
+    reading: str = ""  # its value at the chart's rule, which the legend gives after its name
+
+    @property
+    def legend(self) -> str:
+        return f"{self.name}: {self.reading}" if self.reading else self.name
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ class Band:
     low: Values
     high: Values
     colour: Colour = "blue"
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -93,7 +100,7 @@ class Chart:
 
     def table(self) -> Table:
         """Every plotted number, a row to a value."""
-        curves = [(series.name, series.x, series.y) for series in self.series]
+        curves = [(series.legend, series.x, series.y) for series in self.series]
         for band in self.bands:
             curves += [(f"{band.name} (low)", band.x, band.low), (f"{band.name} (high)", band.x, band.high)]
         curves += [(f"{bars.name} (from)", bars.edges[:-1], bars.heights) for bars in self.bars]

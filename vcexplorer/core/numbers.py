@@ -100,6 +100,12 @@ def short(value: Real) -> str:
     return rounded(value, figures=3, longest=1e9)
 
 
+def tick_text(value: Decimal) -> str:
+    """Every digit of a round number on an axis. A far one has a power of ten if that is shorter."""
+    value = value.normalize()
+    return min(signed(f"{value:,f}"), _written(value, 1e7 - 1), key=len) if value else "0"
+
+
 def brief(value: Real) -> str:
     """A measured number to three figures. What is left of zero by floating-point error is zero."""
     return short(round(float(value), 12))

@@ -55,7 +55,8 @@ def curves(setup: Setup, capacity: Capacity, bounds: Sequence[str]) -> list[Seri
     sizes, series = plots.size_grid(setup), []
     for bound, colour in zip(bounds, _COLOURS, strict=False):
         values = errors(bound, capacity, setup["delta"], tuple(sizes))
-        series.append(Series(name_of(bound), sizes, np.where(values < 1, values, np.nan), colour, "dashed"))
+        values = np.where(values < 1, values, np.nan)
+        series.append(Series(name_of(bound), sizes, values, colour, "dashed", id=bound))
     return series
 
 
@@ -76,5 +77,5 @@ def consistent_curve(
     if lower:
         sizes = plots.size_grid(setup)
         values = errors(lower, capacity, setup["delta"], tuple(sizes))
-        theory.append(Series(f"worst case: {name_of(lower)}", sizes, values, "ink", "dotted"))
+        theory.append(Series(f"worst case: {name_of(lower)}", sizes, values, "ink", "dotted", id=lower))
     return plots.learning_curve(setup, measured, theory, note=note)

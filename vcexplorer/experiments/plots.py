@@ -27,17 +27,19 @@ def means(
     stroke: Stroke = "solid",
     marker: Marker = "disc",
 ) -> Series:
-    return Series(name, *_by_size(curve, measure, lambda tally: tally.mean), colour, stroke, marker)
+    sizes, heights = _by_size(curve, measure, lambda tally: tally.mean)
+    return Series(name, sizes, heights, colour, stroke, marker, id=measure)
 
 
 def percentiles(name: str, curve: Curve, measure: str) -> Series:
-    return Series(name, *_by_size(curve, measure, lambda tally: tally.p95), "purple", marker="triangle")
+    sizes, heights = _by_size(curve, measure, lambda tally: tally.p95)
+    return Series(name, sizes, heights, "purple", marker="triangle", id=f"{measure}_p95")
 
 
 def failures(name: str, curve: Curve, measure: str, epsilon: float) -> Series:
     """The share of runs in which a measure is ε or more."""
     sizes, shares = _by_size(curve, measure, lambda tally: tally.reaching(epsilon) / tally.runs)
-    return Series(name, sizes, shares, marker="disc")
+    return Series(name, sizes, shares, marker="disc", id="failures")
 
 
 def several(name: str, x: np.ndarray, rows: Sequence[np.ndarray] | np.ndarray, colour: Colour) -> Series:
@@ -81,7 +83,7 @@ def against_size(
         x = Axis(f"{setup.experiment.examples} n", "log", (min(across) / 1.1, max(across) * 1.1))
     else:
         x = Axis(f"{setup.experiment.examples} n", limits=(0, max(across) * 1.03), whole=True)
-    theory = [series for series in theory if np.isfinite(series.y).any()]
+    theory = [replace(one, id=one.id or "theory") for one in theory if np.isfinite(one.y).any()]
     heights = np.concatenate([[rule.at for rule in rules if rule.level], *(series.y for series in measured)])
     lowest = [np.nanmin(series.y) for series in theory]
     series = [*measured, *theory]
@@ -123,7 +125,8 @@ def learning_curve(setup: Setup, curves: Curves, theory: Sequence[Series] = (), 
     ]
     for rival in setup.rivals:
         name, theirs = f"{rival.learner.name.lower()}, mean", curves.get(rival.learner.id, {})
-        measured.append(replace(means(name, theirs, "error", "orange", marker="square"), advanced=bounded))
+        mean = means(name, theirs, "error", "orange", marker="square")
+        measured.append(replace(mean, advanced=bounded, id=rival.learner.id))
     capped = {n: at for n, at in curve.items() if unfinished(at)}
     if capped:
         measured.append(means("some not converged", capped, "error", "ink", "none", "diamond"))

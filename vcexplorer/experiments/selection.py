@@ -43,8 +43,9 @@ def choice_panel(noun: str, x: Axis, y: Axis, series: Sequence[Series], choice: 
 
 def scores(classes: np.ndarray, training: np.ndarray, penalties: np.ndarray, constant: float) -> list[Series]:
     """The guaranteed risk and, if the penalty has been scaled, the score that chooses in its place."""
-    guaranteed = Series("guaranteed risk", classes, training + penalties, "gold", "dashed")
-    scaled = Series(f"score with c = {brief(constant)}", classes, training + constant * penalties, "purple")
+    guaranteed = Series("guaranteed risk", classes, training + penalties, "gold", "dashed", id="guaranteed")
+    score = training + constant * penalties
+    scaled = Series(f"score with c = {brief(constant)}", classes, score, "purple", id="score")
     return [guaranteed] if constant == 1 else [guaranteed, scaled]
 
 

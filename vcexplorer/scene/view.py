@@ -48,7 +48,7 @@ class View(Section, frozen=True):
     # A step of a lesson may show only some cards, controls and curves. None stands for all of them.
     panels: tuple[str, ...] | None = None
     controls: tuple[str, ...] | None = None
-    curves: tuple[str, ...] | None = None  # words from their names in the legend
+    curves: tuple[str, ...] | None = None  # by their ids
     more_curves: bool = False  # an experiment's charts show their advanced curves too
     filter: Literal["all", "realised", "impossible", "undecided"] = "all"
     growth: Literal["count", "linear", "table", "log", "share"] = "count"
@@ -61,9 +61,9 @@ class View(Section, frozen=True):
 
     def narrowed(self, chart: Chart) -> Chart:
         """The chart with only the curves that are asked for, if it has any of them."""
-        named = [each for each in chart.series if any(words in each.name for words in self.curves or ())]
+        named = [each for each in chart.series if each.id in (self.curves or ())]
         kept = [replace(each, advanced=False) for each in named] + [s for s in chart.series if not s.name]
-        bands = [each for each in chart.bands if any(words in each.name for words in self.curves or ())]
+        bands = [each for each in chart.bands if each.id in (self.curves or ())]
         return replace(chart, series=kept, bands=bands) if named else chart
 
     def __post_init__(self) -> None:

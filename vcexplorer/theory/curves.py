@@ -205,12 +205,12 @@ def chart(
             answer = question.answer(bound.id)
             figure = "vacuous" if answer.vacuous else answer.text(figures=3, longest=1e9) or "out of range"
             name = (names or {}).get(bound.id, bound.name)
-            series.append(Series(f"{name}: {figure}", xs, ys, *next(styles[bound.direction])))
+            series.append(Series(name, xs, ys, *next(styles[bound.direction]), id=bound.id, reading=figure))
             proved += [ys] if bound.direction != "guide" else []
     bands = []
     if sides["upper"] and sides["lower"] and names is None:
         low, high = np.fmax.reduce(sides["lower"]), np.fmin.reduce(sides["upper"])
-        bands = [Band("left open by theory", xs, low, high)]
+        bands = [Band("left open by theory", xs, low, high, id="open")]
         proved += [low, high]
     symbol = VARIABLES[variable][1]
     height = Axis(question.unknown_label, "log", _height(question, proved, sides["guide"]))

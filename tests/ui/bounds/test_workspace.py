@@ -27,7 +27,7 @@ def open_bounds(make_window):
 
 
 def legend(page):
-    return [series.name for series in page.curves.plot.chart.series]
+    return [series.legend for series in page.curves.plot.chart.series]
 
 
 def rows(grid):
@@ -99,7 +99,7 @@ def test_dragging_along_k_leaves_the_top_bars_nets_for_any_size(open_bounds):
     page = open_bounds("net:2")
     choose(page.curves.against, "hidden units k")
     area = page.curves.plot.area
-    drag(area.viewport(), area.pixel(2, 3), area.pixel(15, 3))
+    drag(area.viewport(), area.field.pixel(2, 3), area.field.pixel(15, 3))
     assert (page.model.scene.bounds.source, page.model.scene.bounds.hidden) == ("network", 15)
     assert not page.window().class_picker.isVisible()
 
@@ -122,7 +122,7 @@ def test_a_tick_plots_a_bound_here_and_in_shatter(open_bounds):
     assert "Hypergeometric: 470" in legend(page)
     click(page.window().tabs.buttons["shatter"])
     small = page.window().workspace.samples.plot.chart
-    assert [series.name for series in small.series] == [
+    assert [series.legend for series in small.series] == [
         "always enough: 3,851",
         "Growth function: 1,205",
         "below this, any learner can fail: 88",
@@ -201,7 +201,7 @@ def test_the_small_plot_stays_with_classifiers_and_explains_an_infinite_dimensio
     chart = sample_complexity_chart(
         BoundsSection(setting="fat", ask="epsilon"), parse_class("net:2").capacity()
     )
-    assert chart.series[0].name == "always enough: 7,702" and chart.rules[0].at == 0.05
+    assert chart.series[0].legend == "always enough: 7,702" and chart.rules[0].at == 0.05
     assert "infinite" in sample_complexity_chart(BoundsSection(), parse_class("convex").capacity()).message
 
 

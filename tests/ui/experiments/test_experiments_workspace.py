@@ -99,14 +99,14 @@ def test_clicking_a_line_of_the_fan_shows_its_run(open_on):
 def test_clicking_the_histogram_shows_a_run_with_that_error(open_on):
     _, page = open_on(sizes=(10,))
     area, errors = page.single.plot.area, page.live.chosen["error"].first
-    click(area, area.pixel(errors.max(), 1))
+    click(area, area.field.pixel(errors.max(), 1))
     assert page.live.setup.run == errors.argmax() + 1
 
 
 def test_dragging_on_the_curve_chooses_the_size_of_the_picture_and_the_histogram(open_on):
     _, page = open_on()
     area = page.main.plot.area
-    drag(area, area.pixel(10, 0.1), area.pixel(100, 0.1) + QPointF(0.2, 0))
+    drag(area, area.field.pixel(10, 0.1), area.field.pixel(100, 0.1) + QPointF(0.2, 0))
     page.model.jobs.wait()
     assert page.single.title == "True error at n = 100"
     assert len(page.trial.table().rows) == 100

@@ -34,7 +34,7 @@ title = "Bounds"
 change.view.workspace = "bounds"
 panels = ["bounds"]
 controls = ["delta"]
-curves = ["Hypergeometric"]
+curves = ["hypergeometric"]
 [[step]]
 title = "Read"
 panels = []
@@ -75,7 +75,7 @@ def test_each_step_has_its_own_screen_and_closing_restores_the_first(arrive, stu
     assert cards(student) == {"bounds", "bounds-question"}
     page = student.window.workspace
     assert [each.parameter.id for each in page.findChildren(NumberSlider) if each.isVisible()] == ["delta"]
-    assert [each.name.split(":")[0] for each in page.curves.plot.chart.series] == ["Hypergeometric"]
+    assert [each.name for each in page.curves.plot.chart.series] == ["Hypergeometric"]
     click(student.page.next)
     assert not cards(student) and student.panel.width() > 1200 and 600 < student.page.width() < 700
     type_into(student.box.number, "5")

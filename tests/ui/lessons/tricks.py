@@ -34,7 +34,8 @@ def words_on(page):
             cells = (widget.item(i, j) for i in range(widget.rowCount()) for j in range(widget.columnCount()))
             yield from (cell.text() for cell in cells if cell)
         elif isinstance(widget, Plot) and (chart := widget.chart):
-            yield from (each.name for each in (*chart.series, *chart.bands, *chart.bars))
+            yield from (each.legend for each in chart.series)
+            yield from (each.name for each in (*chart.bands, *chart.bars))
             yield from (rule.label for rule in chart.rules)
         elif isinstance(widget, ProofView):
             yield from (f"{line.reason} {line.text}" for line in widget.proof.visible)

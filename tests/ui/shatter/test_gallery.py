@@ -129,7 +129,8 @@ def test_epsilon_is_dragged_in_one_step_and_delta_typed(window):
     assert epsilon == pytest.approx(0.05, rel=0.05)
     assert values[0][::2] == ("always enough", math.ceil(24 / epsilon * math.log2(13 / epsilon)))
     start, end = (
-        QPointF(area.pixel(x, 0).x(), area.field.rect.center().y()) for x in area.across.places([0.05, 0.1])
+        QPointF(area.field.pixel(x, 0).x(), area.field.rect.center().y())
+        for x in area.across.places([0.05, 0.1])
     )
     drag(area.viewport(), start, end)
     assert (window.model.scene.bounds.epsilon, window.model.store.history.count()) == (0.1, 1)

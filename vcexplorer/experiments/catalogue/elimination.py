@@ -113,7 +113,7 @@ class _Elimination(Experiment):
         return Trial(Board(groups, _KEY), f"{pictures.errors_caption(run)} Example {setup.n:,} is {step}.")
 
     def work(self, setup: Setup, n: int) -> int:
-        return 2 * n + 2 ** setup["variables"] * self.width
+        return 2 * n + 3 * 2 ** setup["variables"] * self.width
 
 
 class ConjunctionExperiment(_Elimination):

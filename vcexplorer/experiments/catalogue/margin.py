@@ -118,9 +118,9 @@ class Margin(Experiment):
         gamma, line = MARGINS[choice], LINES[fits["line"][0, choice]]
         x, y, labels = sample(setup.shown, setup["noise"])
         series = [
-            Series("margin error", MARGINS, training, "green"),
-            Series("true error", MARGINS, fits["true"][0], advanced=True),
-            Series("penalty", MARGINS, penalty, "muted", "dotted"),
+            Series("margin error", MARGINS, training, "green", id="training"),
+            Series("true error", MARGINS, fits["true"][0], advanced=True, id="true"),
+            Series("penalty", MARGINS, penalty, "muted", "dotted", id="penalty"),
             *selection.scores(MARGINS, training, penalty, setup["penalty"]),
         ]
         risk = training[choice] + penalty[choice]
@@ -144,7 +144,7 @@ class Margin(Experiment):
         return [trend, selection.choices(setup, chosen, _AXIS, MARGINS)]
 
     def work(self, setup: Setup, n: int) -> int:
-        return 24 * n + 2000
+        return 48 * n + 4000
 
 
 class MarginAgainstInputs(Margin):

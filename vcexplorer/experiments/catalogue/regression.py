@@ -99,9 +99,9 @@ class Regression(Experiment):
         ]
         score = training + setup["penalty"] * _penalties(setup.n)
         series = [
-            Series("training loss", DEGREES, training, "green", marker="square"),
-            Series("true loss", DEGREES, true, marker="disc"),
-            Series("training loss + penalty", DEGREES, score, "purple"),
+            Series("training loss", DEGREES, training, "green", marker="square", id="training"),
+            Series("true loss", DEGREES, true, marker="disc", id="true"),
+            Series("training loss + penalty", DEGREES, score, "purple", id="score"),
         ]
         problem = Problem(epsilon=0.01, delta=0.05, functions=Functions("polynomial", 1, degree=degree))
         proved = large(int(BOUNDS["regression-pseudo"].sizes(problem)))

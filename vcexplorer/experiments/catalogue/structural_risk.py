@@ -74,8 +74,8 @@ class _StructuralRisk(Experiment):
         penalties = self.penalties(setup["bound"], setup["delta"], setup.n)
         series = [
             Series("coin toss", self.classes, np.full(len(true), 0.5), "muted", "dotted", advanced=True),
-            Series("training error", self.classes, training, "green", marker="square"),
-            Series("true error", self.classes, true, marker="disc"),
+            Series("training error", self.classes, training, "green", marker="square", id="training"),
+            Series("true error", self.classes, true, marker="disc", id="true"),
             *selection.scores(self.classes, training, penalties, setup["penalty"]),
         ]
         y = Axis("error", limits=(0, 1.05 * max(np.max(one.y) for one in series)))

@@ -7,10 +7,11 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
+from vcexplorer.core.numbers import tick_text
 from vcexplorer.ui.canvas.frame import Frame
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.drawing import SMOOTH, draw_text, write_in
-from vcexplorer.ui.widgets.ticks import linear_ticks, multiples, round_step, tick_text
+from vcexplorer.ui.widgets.ticks import linear_ticks, multiples, round_step
 
 
 def _numbered(step: Decimal, least: float) -> Decimal:

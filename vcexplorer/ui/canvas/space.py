@@ -19,12 +19,13 @@ from vcexplorer.classes.convex.witnesses import Disc
 from vcexplorer.classes.nets.witnesses import Network
 from vcexplorer.core.charts import Colour
 from vcexplorer.core.figures import Area, Layer, Lines, Points, Tag
+from vcexplorer.core.numbers import tick_text
 from vcexplorer.core.polygons import Box, cells
 from vcexplorer.core.words import listed
 from vcexplorer.geometry.points import mask_of
 from vcexplorer.ui.canvas.viewpoint import Drawing, Subject, Viewpoint, obstruction_layers, planes_of
 from vcexplorer.ui.theme import UNIT_COLOURS
-from vcexplorer.ui.widgets.ticks import multiples, round_step, tick_text
+from vcexplorer.ui.widgets.ticks import multiples, round_step
 
 CORNERS = np.array([*product((-1.0, 1.0), repeat=3)])
 EDGES = np.array([pair for pair in combinations(range(8), 2) if (pair[0] ^ pair[1]).bit_count() == 1])

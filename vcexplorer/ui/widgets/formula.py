@@ -11,6 +11,9 @@ from vcexplorer.model.computed import Computed
 from vcexplorer.model.runner import JobRunner
 from vcexplorer.ui.theme import look
 
+# Setting a formula is slow only the first time, since `typeset` keeps its results.
+_met: set[tuple[str, int, str]] = set()
+
 
 class Formula(QWidget):
     """A displayed formula, set off the window's thread and shrunk to fit the width."""
@@ -24,7 +27,10 @@ class Formula(QWidget):
 
     def show_latex(self, latex: str, size: int = 18) -> None:
         key = latex, look.px(size), look.colour("ink").name()
-        if self._svg.follow(key if latex else None, lambda: later(lambda: typeset(*key))):
+        if self._svg.follow(
+            key if latex else None, lambda: later(lambda: typeset(*key)), slow=key not in _met
+        ):
+            _met.add(key)
             self.setAccessibleName(latex)
             self._show()
 

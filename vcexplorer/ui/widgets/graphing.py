@@ -18,7 +18,7 @@ from typing import Any
 from PySide6 import QtCore, QtGui, QtWidgets
 
 _ORIGINALS = {"QtCore": QtCore, "QtGui": QtGui, "QtWidgets": QtWidgets}
-_USED = ("AxisItem", "GraphicsView", "ItemGroup", "PlotCurveItem", "ScatterPlotItem", "ViewBox")
+_USED = ("AxisItem", "GraphicsView", "ScatterPlotItem", "ViewBox")
 
 
 def _import_if_used(name: str, scope: Any, local_scope: Any, names: Any, level: int) -> Any:

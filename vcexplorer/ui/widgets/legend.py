@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vcexplorer.core.charts import Band, Bars, Series
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.drawing import SMOOTH
-from vcexplorer.ui.widgets.graphing import pg
+from vcexplorer.ui.widgets.plot_curves import draw_symbols
 
-SYMBOLS = {"disc": "o", "square": "s", "triangle": "t1", "diamond": "d"}
-_SHAPES = pg.graphicsItems.ScatterPlotItem.Symbols
+
+def _words(entry: Series | Band | Bars) -> str:
+    return entry.legend if isinstance(entry, Series) else entry.name
 
 
 class Legend(QWidget):
@@ -33,7 +34,7 @@ class Legend(QWidget):
         metrics, x, y, self._places = QFontMetricsF(look.font("small")), 0.0, 0, []
         bands = [entry for entry in self._entries if isinstance(entry, Band)]
         for entry in self._entries:
-            width = look.px(23) + metrics.horizontalAdvance(entry.name)
+            width = look.px(23) + metrics.horizontalAdvance(_words(entry))
             if x and x + width > self.width():
                 if len(bands) == 1 and entry is bands[0] is self._entries[-1] and self.width() < look.px(400):
                     break  # in a small plot, the shading between two named curves is not worth a row
@@ -53,9 +54,8 @@ class Legend(QWidget):
                     painter.setPen(look.pen(entry.colour, 2, entry.stroke))
                     painter.drawLine(at, end)
                     if entry.marker != "none":
-                        symbol: QPainterPath = _SHAPES[SYMBOLS[entry.marker]]
-                        shape = QTransform.fromScale(look.px(8), look.px(8)).map(symbol)
-                        painter.fillPath(shape.translated((at + end) * 0.5), look.colour(entry.colour))
+                        middle = at.x() + look.px(9), at.y()
+                        draw_symbols(painter, entry.marker, look.px(8), look.colour(entry.colour), [middle])
                 else:
                     swatch = QRectF(at.x(), at.y() - look.px(5), look.px(18), look.px(10))
                     painter.fillRect(
@@ -64,6 +64,6 @@ class Legend(QWidget):
                 painter.setPen(look.colour("ink"))
                 left = end.x() + look.px(5)
                 text = painter.fontMetrics().elidedText(
-                    entry.name, Qt.TextElideMode.ElideRight, self.width() - int(left) + 1
+                    _words(entry), Qt.TextElideMode.ElideRight, self.width() - int(left) + 1
                 )
                 painter.drawText(QPointF(left, at.y() + painter.fontMetrics().capHeight() / 2), text)

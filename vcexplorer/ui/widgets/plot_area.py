@@ -1,21 +1,17 @@
 """A plot under the mouse and keys. pyqtgraph's `ViewBox` zooms, pans and limits the range on show."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QWheelEvent,
-)
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from vcexplorer.core.charts import Chart
 from vcexplorer.scene.view import Zoom
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import button
+from vcexplorer.ui.widgets.graphing import pg
 from vcexplorer.ui.widgets.navigation import ZOOM_STEP, navigate
 from vcexplorer.ui.widgets.plot_marks import draw_readout
 from vcexplorer.ui.widgets.plot_view import PlotView
@@ -64,6 +60,14 @@ class PlotArea(PlotView):
             draw_readout(painter, self.field, self.field.values(self._pointer)[0])
 
     # Zooming and panning
+
+    @cached_property
+    def box(self) -> pg.ViewBox:
+        box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        box.disableAutoRange()
+        box.hide()
+        self.scene().addItem(box)
+        return box
 
     @property
     def _measured(self) -> str:
@@ -123,13 +127,8 @@ class PlotArea(PlotView):
         if self.reset_button:
             self.reset_button.setVisible(self.zoomed)
         shapes = Qt.CursorShape
-        self.viewport().setCursor(
-            shapes.OpenHandCursor
-            if self.zoomed
-            else shapes.SizeHorCursor
-            if self._handle is not None
-            else shapes.ArrowCursor
-        )
+        cursor = shapes.ArrowCursor if self._handle is None else shapes.SizeHorCursor
+        self.viewport().setCursor(shapes.OpenHandCursor if self.zoomed else cursor)
         self._lay_out()
         if self.reset_button:
             self.reset_button.adjustSize()
@@ -154,7 +153,7 @@ class PlotArea(PlotView):
             return False
         rule = self.chart.rules[self._handle]
         place = float((self.up if rule.level else self.across).places([rule.at])[0])
-        apart = self.pixel(place, place) - pixel
+        apart = self.field.pixel(place, place) - pixel
         return abs(apart.y() if rule.level else apart.x()) <= look.px(8)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -206,7 +205,7 @@ class PlotArea(PlotView):
         way = _ARROWS.get(Qt.Key(event.key()))
         rule = None if self._handle is None else self.chart.rules[self._handle]
         if way and way.x() and rule and not rule.level:
-            start = self.pixel(float(self.across.places([rule.at])[0]), 0)
+            start = self.field.pixel(float(self.across.places([rule.at])[0]), 0)
             stops = (start + way * pixels for pixels in range(5, int(self.field.rect.width()), 5))
             self._pick(next((at for at in stops if self.field.values(at)[0] != rule.at), start), None)
         elif way and self.zoomed:

@@ -59,8 +59,7 @@ def readout(area: PlotField, value: float) -> tuple[float, list[tuple[str, str, 
     for each in named:
         for index in np.flatnonzero(np.asarray(each.x, dtype=float) == nearest)[:1]:
             if np.isfinite(y := float(each.y[index])) and not each.old:
-                # A name may carry a value for some other x after a colon.
-                found.append((each.name.partition(":")[0], str(each.colour), y))
+                found.append((each.name, str(each.colour), y))
     return nearest, found
 
 

@@ -4,16 +4,15 @@ pyqtgraph's own log axis stops at 1e308, so logarithms are plotted and only the 
 """
 
 from collections.abc import Iterable
-from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from vcexplorer.core.charts import Axis, Chart, Values
-from vcexplorer.core.numbers import from_log10, signed
+from vcexplorer.core.numbers import from_log10, grouped, percent, rounded
 from vcexplorer.geometry.points import shortest_decimal
-from vcexplorer.ui.widgets.ticks import linear_ticks, log_ticks, tick_text
+from vcexplorer.ui.widgets.ticks import linear_ticks, log_ticks
 
 
 class Scale:
@@ -41,17 +40,17 @@ class Scale:
     def pixels(self, values: Values) -> np.ndarray:
         """Distances along the axis."""
         low, high = self.whole_range
-        places = np.clip(self.places(values), low - 20 * (high - low), high + 20 * (high - low))
+        places = self.places(values).clip(low - 20 * (high - low), high + 20 * (high - low))
         return (places - self.low) / (self.high - self.low) * self.length
 
     def value(self, place: float) -> float:
         """The roundest value within a pixel of a place."""
         place, pixel = min(max(place, self.limits[0]), self.limits[1]), (self.high - self.low) / self.length
         value, slack = (10**place, 10**place * pixel * 2.3) if self.axis.scale == "log" else (place, pixel)
-        rounded = float(shortest_decimal(value, slack))
+        roundest = float(shortest_decimal(value, slack))
         if self.axis.limits:
-            rounded = min(max(rounded, self.axis.limits[0]), self.axis.limits[1])
-        return round(rounded) if self.axis.whole else rounded
+            roundest = min(max(roundest, self.axis.limits[0]), self.axis.limits[1])
+        return round(roundest) if self.axis.whole else roundest
 
     def ticks(self, most: float) -> list[tuple[float, str]]:
         if self.axis.scale in ("log", "exponent"):
@@ -65,12 +64,19 @@ class Scale:
     def text(self, value: float) -> str:
         """A value for the readout: a whole number in full, and any other to four figures."""
         if self.axis.scale == "percent":
-            return ">99.99%" if 0.9999 < value < 1 else f"{100 * value:.4g}%"
+            return percent(value, 4)
         if self.axis.scale == "exponent":
-            return f"{10**value:,.0f}" if 2 <= value < 12 else from_log10(value)
-        if abs(value) >= 1e12:
-            return ("−" if value < 0 else "") + from_log10(np.log10(abs(value)))
-        return signed(f"{value:,.0f}") if abs(value) >= 1000 else tick_text(Decimal(f"{value:.4g}"))
+            return grouped(round(10**value)) if 2 <= value < 12 else from_log10(value)
+        return rounded(round(value) if abs(value) >= 1000 else value, figures=4, longest=1e12)
+
+
+def scales(chart: Chart) -> tuple[Scale, Scale]:
+    """The scales across and up that fit the whole of a chart."""
+    xs = [each.x for each in (*chart.series, *chart.bands)] + [bars.edges for bars in chart.bars]
+    ys = [each.y for each in chart.series] + [[rule.at] for rule in chart.rules if rule.level]
+    ys += [edge for band in chart.bands for edge in (band.low, band.high)]
+    ys += [edge for bars in chart.bars for edge in ([0], bars.heights)]
+    return Scale(chart.x, xs, 0.025), Scale(chart.y, ys, 0.05)
 
 
 class PlotField(NamedTuple):
@@ -81,6 +87,13 @@ class PlotField(NamedTuple):
     up: Scale
     rect: QRectF
     full_width: float
+
+    def xs(self, values: Values) -> np.ndarray:
+        """Where values fall across the widget."""
+        return self.rect.left() + self.across.pixels(values)
+
+    def ys(self, values: Values) -> np.ndarray:
+        return self.rect.bottom() - self.up.pixels(values)
 
     def pixel(self, x: float, y: float) -> QPointF:
         """Where plotted places fall on the widget."""

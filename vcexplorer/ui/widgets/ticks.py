@@ -2,8 +2,9 @@
 
 import math
 from decimal import Decimal
+from functools import lru_cache
 
-from vcexplorer.core.numbers import from_log10, in_full, signed
+from vcexplorer.core.numbers import from_log10, tick_text
 
 
 def round_step(least: float) -> Decimal:
@@ -17,15 +18,13 @@ def multiples(low: float, high: float, step: Decimal) -> list[Decimal]:
     return [count * step for count in range(first, last + 1)]
 
 
-def tick_text(value: Decimal) -> str:
-    return signed(f"{int(value):,}" if 1000 <= abs(value) < 10**7 and value == int(value) else in_full(value))
-
-
+@lru_cache(maxsize=64)
 def linear_ticks(low: float, high: float, most: float, *, whole: bool = False) -> list[tuple[float, str]]:
     step = round_step(max((high - low) / max(most, 2), float(whole)))
     return [(float(value), tick_text(value)) for value in multiples(low, high, step)]
 
 
+@lru_cache(maxsize=64)
 def log_ticks(low: float, high: float, most: float) -> list[tuple[float, str]]:
     """For an axis that runs between two logarithms."""
     if high - low < 0.7 and abs(high) < 300:
