@@ -137,6 +137,33 @@ def test_a_job_rests_until_the_window_has_had_its_turn(jobs, qtbot, monkeypatch)
     qtbot.waitUntil(lambda: len(steps) > before + 3)
 
 
+def test_a_job_known_to_be_slow_begins_after_the_window_has_had_its_turn(jobs, qtbot, monkeypatch):
+    monkeypatch.setattr("vcexplorer.model.runner._LONGEST_REST", 60)
+    begun, results = [], []
+    jobs.start("a", later(lambda: begun.append(True)), results.append, slow=True)
+    time.sleep(0.05)
+    assert not begun
+    qtbot.waitUntil(lambda: bool(results))
+
+
+def test_jobs_take_turns_and_none_waits_for_one_that_was_dropped(jobs, qtbot, monkeypatch):
+    monkeypatch.setattr("vcexplorer.model.runner._LONGEST_REST", 60)
+    steps = []
+
+    def counting(name):
+        while True:
+            time.sleep(0.006)
+            steps.append(name)
+            yield Progress(0)
+
+    for name in "ab":
+        jobs.start(name, counting(name), print, slow=True)
+    qtbot.waitUntil(lambda: min(steps.count("a"), steps.count("b")) > 3)
+    jobs.drop("a" if steps[-1] == "b" else "b")
+    before = len(steps)
+    qtbot.waitUntil(lambda: len(steps) > before + 3)
+
+
 def test_the_switch_interval_is_one_that_windows_honours(jobs):
     assert int(sys.getswitchinterval() * 1000) >= 1
 

@@ -38,6 +38,11 @@ class Computed(Generic[T]):
         return self._channel in self._jobs.tasks
 
     @property
+    def was_slow(self) -> bool:
+        """Whether the last job was slow, or was stopped before its end."""
+        return self.running or self._jobs.slow_in_a_row[self._channel] > 0
+
+    @property
     def stale(self) -> bool:
         """Whether `last` belongs to earlier inputs."""
         return self.last is not self.value

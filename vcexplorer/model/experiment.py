@@ -90,12 +90,12 @@ class LiveExperiment(QObject):
         self.section = self.model.scene.experiments
         before, setup = self.setup, self.section.setup().with_class(self.model.scene.hypothesis_class)
         self.setup, one_size = setup, setup.at_chosen_size()
-        trial, chosen, curves = self.parts.values()
-        if setup.experiment is before.experiment and trial.key:
-            self._grace.start()
-        else:
+        trial = self.parts["trial"]
+        if opening := setup.experiment is not before.experiment or not trial.key:
             self._grace.stop()
             trial.clear()
+        else:
+            self._grace.start()
         for part in self.parts.values():
             if part.cancelled:
                 part.clear()
@@ -103,10 +103,11 @@ class LiveExperiment(QObject):
         trial.follow(
             replace(one_size, given_runs=1, log_scale=False), lambda: setup.experiment.trial(setup), title
         )
-        chosen.follow(one_size.measurement, lambda: measure(one_size), title)
-        curves.follow(
-            {each.measurement for each in (setup, *setup.rivals)}, lambda: measure_learners(setup), title
-        )
+        # Waiting for the many runs is worth while only where it saves a chart on show from flickering.
+        chosen, curves = self.parts["chosen"], self.parts["curves"]
+        chosen.follow(one_size.measurement, lambda: measure(one_size), title, slow=opening or chosen.was_slow)
+        measured = {each.measurement for each in (setup, *setup.rivals)}
+        curves.follow(measured, lambda: measure_learners(setup), title, slow=opening or curves.was_slow)
         self._announce()
 
     def _follow(self) -> None:

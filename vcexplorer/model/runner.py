@@ -45,7 +45,6 @@ class RunningJob:
     on_partial: Callable[[Any], object] | None
     on_error: Callable[[str], object] | None
     on_cancel: Callable[[], object] | None
-    slow: bool = False  # known not to be quick
     fraction: float = 0
     stop: Stop = field(default_factory=Stop)
     awaited: bool = True  # the window is waiting in `start`, and needs no turn
@@ -74,7 +73,8 @@ class JobRunner(QObject):
         super().__init__(parent)
         sys.setswitchinterval(_SWITCH)
         self.tasks: dict[str, RunningJob] = {}
-        self._slow: Counter[str] = Counter()  # on each channel, how many jobs in a row were not quick
+        self.slow_in_a_row: Counter[str] = Counter()  # on each channel, the last jobs that were not quick
+        self._in_line: list[RunningJob] = []  # those that are resting, the earliest first
         self._waited_in_vain = 0.0  # when `start` last did
         self._closed = self._waiting = False
         # A timer of no length fires once the events that are queued, painting among them, have been handled.
@@ -97,28 +97,31 @@ class JobRunner(QObject):
         """Run a job on a thread. If it is quick, its callbacks are called before this returns.
 
         A job with a title shows its progress and a Cancel button, which calls `on_cancel`.
-        `slow` says that the job is known not to be quick, so that the window does not wait in vain.
+        `slow` says that the job is known not to be quick: it begins once the window has redrawn.
         `on_error` gets the message of a Refusal or OSError; any other is raised as the fault that it is.
         """
         self.drop(channel)
         if self._closed:
             return
         task = self.tasks[channel] = RunningJob(
-            channel, job, title, on_done, on_partial, on_error, on_cancel, slow
+            channel, job, title, on_done, on_partial, on_error, on_cancel, awaited=not slow
         )
-        _give_to_a_thread(partial(self._work, task))
-        self._wait_if_quick(task)
+        _give_to_a_thread(partial(self._work, task, slow))
+        if not slow:
+            self._wait_if_quick(task)
         self._deliver(task)
 
     def drop(self, channel: str) -> None:
         """Stop a channel's job, if it has one. None of its callbacks will be called."""
         if task := self.tasks.pop(channel, None):
             if task.ended.is_set() and task.worked < _QUICK:
-                del self._slow[channel]
+                del self.slow_in_a_row[channel]
             else:
-                self._slow[channel] += 1
+                self.slow_in_a_row[channel] += 1
             task.stop.request()
             task.turn.set()
+            if self._in_line:
+                self._idle.start()
             self.changed.emit()
 
     def cancel(self, channel: str) -> None:
@@ -148,7 +151,7 @@ class JobRunner(QObject):
         now = time.perf_counter()
         # One slow job may only have been loading a library, but two in a row foretell a third. And an edit
         # that starts several slow jobs should wait for just one of them.
-        hopeful = not task.slow and self._slow[task.channel] < 2 and now > self._waited_in_vain + _QUICK
+        hopeful = self.slow_in_a_row[task.channel] < 2 and now > self._waited_in_vain + _QUICK
         enough = time.process_time() + _QUICK
         while not task.ended.wait(_BRIEF) and hopeful:
             if time.process_time() > enough or time.perf_counter() > now + _LONGEST_WAIT:
@@ -156,9 +159,11 @@ class JobRunner(QObject):
                 break
         task.awaited = False
 
-    def _work(self, task: RunningJob) -> None:
+    def _work(self, task: RunningJob, rests_first: bool) -> None:
         task.stop.watch_this_thread()
         with _fine_clock(), suppress(Cancelled):
+            if rests_first:
+                self._rest(task)
             while not (task.stop.requested or task.ended.is_set()):
                 _work_a_slice(task)
                 if not (task.stop.requested or task.awaited):
@@ -174,14 +179,18 @@ class JobRunner(QObject):
 
     def _hear(self, channel: str) -> None:
         if task := self.tasks.get(channel):
+            if task not in self._in_line:
+                self._in_line.append(task)
             if not self._idle.isActive():
                 self._idle.start()
             if task.ended.is_set() or time.perf_counter() >= task.due:
                 self._deliver(task)
 
     def _resume(self) -> None:
-        for task in self.tasks.values():
-            task.turn.set()
+        """One job goes on at a time, or the window would paint its report while the others are working."""
+        self._in_line = [task for task in self._in_line if not task.stop.requested]
+        if self._in_line:
+            self._in_line.pop(0).turn.set()
 
     def _deliver(self, task: RunningJob) -> None:
         with task.lock:
@@ -237,9 +246,9 @@ def _forget_ended() -> None:
 
 
 def _work_a_slice(task: RunningJob) -> None:
-    """Take one step of a job, and more until the slice is used up."""
-    began, worked = time.perf_counter(), task.worked
-    while not task.stop.requested and task.worked < worked + _SLICE:
+    """Take one step of a job, and more until the slice is used up or the window stops waiting for it."""
+    began, worked, awaited = time.perf_counter(), task.worked, task.awaited
+    while not task.stop.requested and task.worked < worked + _SLICE and task.awaited == awaited:
         try:
             report = next(task.job)
         except Exception as end:

@@ -13,6 +13,7 @@ from vcexplorer.model.runner import JobRunner
 from vcexplorer.model.store import Store
 from vcexplorer.scene.scene import Scene
 
+_FEW = 12  # points; for so few, a slow analysis has most likely been loading a library
 # The kinds of class whose libraries for drawing have been loaded.
 _loaded: set[type] = set()
 
@@ -41,8 +42,12 @@ class LiveAnalysis(QObject):
         scene = self.store.scene
         points, chosen, mask = scene.point_set, scene.chosen_class, scene.mask
         limit, subject = past_limit(len(points), chosen, points.inputs), (points, scene.hypothesis_class)
+        # If many points were slow to decide, they will be slow again when one of them has moved.
+        last = self._analysis.last
+        alike = last is not None and (len(last.points), last.hypothesis_class) == (len(points), chosen)
+        slow = alike and len(points) > _FEW and self._analysis.was_slow
         self._analysis.follow(
-            None if limit else subject, lambda: _analysed(scene), "Deciding every labelling"
+            None if limit else subject, lambda: _analysed(scene), "Deciding every labelling", slow=slow
         )
         self.learning.follow(scene, unlisted=bool(limit))
         if analysis := self._analysis.value:

@@ -101,5 +101,8 @@ class Status(QFrame):
     def _show_work(self) -> None:
         if task := self._task():
             self.work.setText(task.title)
+            # Left alone, the bar would paint the window at once, before the cards have been laid out.
+            self.bar.setUpdatesEnabled(False)
             self.bar.setValue(round(100 * task.fraction))
+            self.bar.setUpdatesEnabled(True)
         self.setVisible(task is not None)
