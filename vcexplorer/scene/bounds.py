@@ -280,9 +280,12 @@ class BoundsSection(Section, frozen=True):
 
     def selection(self, question: Question) -> Answer:
         """The bound to explain: the one selected if it belongs to the question, or else the first."""
-        answers = question.answers
-        usual = answers.get("regions") if self.by_hidden else None
-        return answers.get(self.selected) or usual or question.ranked()[0]
+        ids = [bound.id for bound in bounds_for(question.setting.id)]
+        for id in (self.selected, "regions" if self.by_hidden else ""):
+            if id in ids:
+                return question.answer(id)
+        answers = map(question.answer, ids)
+        return next((each for each in answers if each.value is not None), None) or question.ranked()[0]
 
     def variable(self, question: Question) -> Variable | None:
         """What the plot runs against: `against`, or if that has no meaning here, the most natural choice."""

@@ -17,10 +17,13 @@ _SMALL_REMAINDERS = np.array(
 
 def stirling_remainder(n: Numbers) -> np.ndarray:
     """ln n! − ln(√(2πn)·(n/e)ⁿ) for whole n ≥ 1."""
+    small = n < _SERIES_FROM
     inverse = 1 / np.maximum(n, _SERIES_FROM)
     square = inverse * inverse
     series = inverse * (1 / 12 - square * (1 / 360 - square * (1 / 1260 - square / 1680)))
-    return np.where(n < _SERIES_FROM, _SMALL_REMAINDERS[np.fmin(n, _SERIES_FROM - 1).astype(int)], series)
+    if not np.count_nonzero(small):
+        return series
+    return np.where(small, _SMALL_REMAINDERS[np.fmin(n, _SERIES_FROM - 1).astype(int)], series)
 
 
 def floats(values: Numbers) -> np.ndarray:
@@ -50,7 +53,7 @@ def log_choose(n: Numbers, k: Numbers) -> np.ndarray:
 
 def log_sauer(n: Numbers, h: Numbers, weight: Numbers = 1.0) -> np.ndarray:
     """ln Σ C(n, i)·weightⁱ over i ≤ h, or a little more: past 32 terms a geometric series bounds the rest."""
-    n, h, weight = map(floats, (n, h, weight))
+    n, h, weight = floats(n), floats(h), floats(weight)
     most = h.max()
     if most <= _TERMS:
         i = np.arange(most, dtype=n.dtype)

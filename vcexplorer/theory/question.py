@@ -1,7 +1,7 @@
 """A question put to the bounds, and their answers as numbers and sentences."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -139,9 +139,11 @@ class Question:
         """The question of how many examples it takes for each bound to say anything at all."""
         return Question(self.setting, self.solved(1 - 1e-9), "n")
 
-    def ranked(self) -> list[Answer]:
-        """Every answer: those with a value, then the formulas that never have one, then the rest."""
-        return sorted(self.answers.values(), key=lambda a: (a.value is None, a.role != "formula only"))
+    def ranked(self, only: Collection[str] | None = None) -> list[Answer]:
+        """Those with a value, then the formulas that never have one, then the rest. `only` gives ids."""
+        ids = (bound.id for bound in bounds_for(self.setting.id))
+        answers = [self.answer(id) for id in ids if only is None or id in only]
+        return sorted(answers, key=lambda a: (a.value is None, a.bound.direction != "statement"))
 
     def useful(self, direction: str, among: Iterable[Bound] | None = None) -> Iterator[Answer]:
         """The answers in one direction that say something, each worked out only when it is reached."""

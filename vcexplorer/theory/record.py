@@ -93,10 +93,13 @@ class Bound:
                 return np.ceil(n * (1 + towards * doubt))
             if self.direction == "statement" or self.unmet(problem):
                 return np.array(np.nan)
+            # A first guess. With a perfect fit n grows as VCdim/ε, and otherwise as 1/ε².
+            dimension = np.where(np.isfinite(problem.vc_upper), np.maximum(problem.vc_upper, 3), 3)
             n = least(
                 lambda n: self._shortfall(replace(problem, n=n)) + 2 * doubt * (n > _TRUSTED),
-                # A first guess. With a perfect fit n grows as 1/ε, and otherwise as 1/ε².
-                20 / problem.epsilon if "consistent" in self.settings else 1e3 / problem.epsilon**2,
+                7 * dimension / problem.epsilon
+                if "consistent" in self.settings
+                else 1e3 / problem.epsilon**2,
                 1.0,
                 MOST_EXAMPLES,
                 whole=True,

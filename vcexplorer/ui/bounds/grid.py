@@ -25,7 +25,7 @@ class Ticks(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().paint(painter, option, index)
-        if index.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Checked:
+        if index.data(Qt.ItemDataRole.CheckStateRole) in (Qt.CheckState.Checked, Qt.CheckState.Checked.value):
             table, styled = self.parent(), QStyleOptionViewItem(option)
             assert isinstance(table, QTableWidget)
             self.initStyleOption(styled, index)

@@ -2,14 +2,13 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import (
-    QTableWidgetItem,
-)
+from PySide6.QtWidgets import QTableWidgetItem
 
 from vcexplorer.core.charts import Table
 from vcexplorer.core.numbers import rounded
 from vcexplorer.model.model import Model
 from vcexplorer.scene.spreadsheet import tabbed
+from vcexplorer.theory.bounds import bounds_for
 from vcexplorer.theory.curves import network_table
 from vcexplorer.theory.question import Answer, Question
 from vcexplorer.ui.bounds.base import BoundsCard
@@ -104,19 +103,15 @@ class TableCard(BoundsCard):
     def _first(self, question: Question) -> list[Answer]:
         """The usual bounds that apply, those that the headline quotes, and any that the user has picked."""
         quoted = (question.best("upper"), question.best("lower"), self.section.selection(question))
-        return [
-            answer
-            for answer in question.ranked()
-            if answer in quoted
-            or answer.bound.id in self.section.show
-            or (answer.bound.default and answer.value is not None)
-        ]
+        picked = {*self.section.show, *(answer.bound.id for answer in quoted if answer)}
+        usual = {bound.id for bound in bounds_for(question.setting.id) if bound.default}
+        ranked = question.ranked(picked | usual)
+        return [answer for answer in ranked if answer.bound.id in picked or answer.value is not None]
 
     def _show_bounds(self, question: Question) -> None:
-        answers, shown = question.ranked(), self.section.shown
-        first = self._first(question)
-        self.more.setEnabled(len(first) < len(answers))
-        answers = answers if self.more.isChecked() else first
+        first, shown = self._first(question), self.section.shown
+        self.more.setEnabled(len(first) < len(bounds_for(question.setting.id)))
+        answers = question.ranked() if self.more.isChecked() else first
         self._ids = [answer.bound.id for answer in answers]
         self.bounds.show_rows(
             ["plot", question.unknown_label], [_cells(answer, question.unknown) for answer in answers]
@@ -126,7 +121,7 @@ class TableCard(BoundsCard):
             item, plottable = self.bounds.cell(line, 0), answer.bound.direction != "statement"
             state = Qt.CheckState.Checked if answer.bound.id in shown else Qt.CheckState.Unchecked
             item.setFlags(CELL_FLAGS | Qt.ItemFlag.ItemIsUserCheckable if plottable else CELL_FLAGS)
-            item.setData(Qt.ItemDataRole.CheckStateRole, state if plottable else None)
+            item.setData(Qt.ItemDataRole.CheckStateRole, state.value if plottable else None)
         line = self._ids.index(self.section.selection(question).bound.id)
         if self.bounds.currentRow() != line or not self.bounds.selectedItems():
             self.bounds.setCurrentCell(line, 0)
