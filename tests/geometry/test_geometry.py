@@ -63,3 +63,18 @@ def test_a_clipped_path_keeps_its_direction_and_its_area_inside_the_box():
     assert clipped([(5, 5), (1e49, 7)], box, closed=False) == []
     xs, ys = np.array(clipped([(0, 0), (1e49, 0), (0, 1e49)], box, closed=True)).T
     assert xs @ np.roll(ys, -1) - ys @ np.roll(xs, -1) == 2
+
+
+def test_moving_a_point_gives_the_set_that_is_built_afresh():
+    chance = random.Random(5)
+
+    def place():
+        return tuple(Decimal(chance.randint(-40, 40)) / chance.choice([1, 1, 2, 10, 100]) for _ in range(2))
+
+    places = [place() for _ in range(3)]
+    points = PointSet(places)
+    for _ in range(300):
+        places[index := chance.randrange(3)] = place()
+        points, afresh = points.moved(index, places[index]), PointSet(places)
+        assert points == afresh and hash(points) == hash(afresh)
+        assert points.coordinates == afresh.coordinates and (points.floats == afresh.floats).all()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -126,10 +127,26 @@ class PointSet:
             raise Refusal(f"point {number} has {plural(size, 'coordinate')}, but each needs {inputs}")
         self.scale = math.lcm(*{below for _, below in ratios})
         whole = iter([above * (self.scale // below) for above, below in ratios])
-        self.lattice: tuple[Lattice, ...] = tuple(zip(*[whole] * inputs, strict=True))
-        self.everything = (1 << len(self.lattice)) - 1
-        self._key = inputs, self.scale, self.lattice
+        self._take(tuple(zip(*[whole] * inputs, strict=True)))
+
+    def _take(self, lattice: tuple[Lattice, ...]) -> None:
+        self.lattice, self.everything = lattice, (1 << len(lattice)) - 1
+        self._key = self.inputs, self.scale, lattice
         self._hash = hash(self._key)
+
+    def moved(self, index: int, place: tuple[Decimal, ...]) -> "PointSet":
+        """With one point elsewhere. In a drag among thousands, the others are seldom worked out again."""
+        one = PointSet([place], self.inputs)
+        coordinates = (*self.coordinates[:index], place, *self.coordinates[index + 1 :])
+        row = tuple(value * (self.scale // one.scale) for value in one.lattice[0])
+        lattice = (*self.lattice[:index], row, *self.lattice[index + 1 :])
+        if self.scale % one.scale or math.gcd(self.scale, *chain.from_iterable(lattice)) > 1:
+            return PointSet(coordinates, self.inputs)  # the scale changes
+        moved = object.__new__(PointSet)
+        moved.coordinates, moved.inputs, moved.scale = coordinates, self.inputs, self.scale
+        moved._take(lattice)
+        moved.floats = np.concatenate([self.floats[:index], one.floats, self.floats[index + 1 :]])
+        return moved
 
     @classmethod
     def of(cls, points: Any, inputs: int | None = 2) -> "PointSet":

@@ -149,9 +149,11 @@ class Scene(Section, frozen=True, dict=True):
 
     def with_point(self, index: int, point: Point | None) -> "Scene":
         """One point replaced, removed if it is None, or added if the index is past the end."""
-        return self.replace(
-            points=(*self.points[:index], *([point] if point else []), *self.points[index + 1 :])
-        )
+        points = (*self.points[:index], *([point] if point else []), *self.points[index + 1 :])
+        scene = self.replace(points=points)
+        if point and index < len(self.points) and len(point.place) == self.inputs:
+            vars(scene)["point_set"] = self.point_set.moved(index, point[:-1])
+        return scene
 
     def with_labels(self, mask: int) -> "Scene":
         return self.replace(points=tuple(Point((*p[:-1], mask >> i & 1)) for i, p in enumerate(self.points)))

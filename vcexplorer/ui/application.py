@@ -1,5 +1,6 @@
 """The Qt application, which the window and the commands that draw unseen both need."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -24,6 +25,8 @@ class Application(QApplication):
 def application() -> QApplication:
     made = QApplication.instance()
     if not isinstance(made, QApplication):
+        # Qt would share every tall or translucent fill among threads, and handing over takes the longer.
+        os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
         # The program has a theme of its own, and under Wine asking for the desktop's is fatal.
         QApplication.setDesktopSettingsAware(sys.platform != "win32")
         # macOS sends the files named on the command line as events too, unless Qt knows them as arguments.
