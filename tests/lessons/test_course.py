@@ -74,11 +74,10 @@ def test_at_least_thirty_tasks_judge_a_scene_that_the_learner_made():
     assert sum(step.task.kind == "scene" for path in course() for step in read(path).tasks.values()) >= 30
 
 
-def test_the_glossary_spots_a_term_once_and_a_lone_letter_only_in_a_label():
+def test_the_glossary_spots_a_term_once_and_never_a_lone_letter():
     text = "A Labelling of n points, and more labellings; the VC dimension."
     assert [term.name for *_, term in mentions(text)] == ["labelling", "VC dimension"]
-    assert [term.name for *_, term in mentions("examples n", in_label=True)] == ["n"]
-    spellings = [each for term in glossary() for each in {term.name, *term.spellings, *term.labels}]
+    spellings = [each for term in glossary() for each in {term.name, *term.spellings, *term.symbols}]
     assert len(spellings) == len(set(spellings))
 
 

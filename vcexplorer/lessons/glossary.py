@@ -15,10 +15,9 @@ class Term(Record, frozen=True):
     name: str
     meaning: str
     elsewhere: str = ""  # other books' names and notation
-    # Further spellings that stand for it in a text. Those in `labels` are too short to be spotted in a
-    # sentence, and count only in a workspace's label.
-    spellings: tuple[str, ...] = ()
-    labels: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()  # others that stand for it in a text
+    symbols: tuple[str, ...] = ()  # too short to be spotted in a sentence, but found by a search
+    cards: tuple[str, ...] = ()  # the keys of the cards whose headings it explains
 
 
 @cache
@@ -28,10 +27,10 @@ def glossary() -> list[Term]:
 
 
 @cache
-def _spotter(in_label: bool) -> tuple[re.Pattern[str], dict[str, Term]]:
+def _spotter() -> tuple[re.Pattern[str], dict[str, Term]]:
     terms = {}
     for term in glossary():
-        for spelling in {term.name, *term.spellings, *term.labels} - set(() if in_label else term.labels):
+        for spelling in {term.name, *term.spellings} - set(term.symbols):
             terms[spelling] = term
             if len(spelling) > 3:
                 terms |= {
@@ -43,9 +42,9 @@ def _spotter(in_label: bool) -> tuple[re.Pattern[str], dict[str, Term]]:
     return re.compile(rf"(?<![\w'’])(?:{spellings})(?!\w)"), terms
 
 
-def mentions(text: str, *, in_label: bool = False) -> Iterator[tuple[int, int, Term]]:
+def mentions(text: str) -> Iterator[tuple[int, int, Term]]:
     """Where a text first mentions each term: the start, the end and the term."""
-    pattern, terms = _spotter(in_label)
+    pattern, terms = _spotter()
     seen = set()
     for found in pattern.finditer(text):
         if (term := terms[found[0]]) not in seen:

@@ -1,9 +1,11 @@
-"""The shortcut sheet, and the glossary's tooltips on the workspaces' own labels."""
+"""The shortcut sheet, and the glossary's tooltips on the workspaces' cards."""
 
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QLabel, QToolTip, QWidget
+
+from vcexplorer.ui.widgets.text import Line
 
 if TYPE_CHECKING:
     from vcexplorer.ui.window import MainWindow
@@ -23,9 +25,12 @@ def _show_sheet(window: "MainWindow") -> None:
 
 
 def _explain(widget: QWidget, at: QPoint) -> None:
-    from vcexplorer.lessons.glossary import mentions
+    """A card's heading or tab has its terms by the card's key. A sentence has those that it uses."""
+    from vcexplorer.lessons.glossary import glossary, mentions
     from vcexplorer.ui.widgets.rich_text import definitions
 
-    text = widget.property("text") or widget.accessibleName()
-    if terms := [term for *_, term in mentions(str(text), in_label=True)][:3]:
+    terms = [term for term in glossary() if widget.property("card") in term.cards]
+    if not terms and (isinstance(widget, Line) or (isinstance(widget, QLabel) and widget.wordWrap())):
+        terms = [term for *_, term in mentions(widget.text())][:3]
+    if terms:
         QToolTip.showText(at, definitions(terms), widget)

@@ -43,7 +43,7 @@ class GlossaryPage(QWidget):
     def refresh(self) -> None:
         wanted = self.search.text().strip().casefold()
         named = [
-            t for t in glossary() if any(wanted in s.casefold() for s in (t.name, *t.spellings, *t.labels))
+            t for t in glossary() if any(wanted in s.casefold() for s in (t.name, *t.spellings, *t.symbols))
         ]
         others = [
             t for t in glossary() if t not in named and wanted in f"{t.meaning} {t.elsewhere}".casefold()

@@ -55,6 +55,7 @@ class Card(QWidget):
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.heading = label(title, "title")
+        self.heading.setProperty("card", key)
         self.header = row(self.heading, None)
         self.body = QWidget()
         self.fade = Fade(self.body)
@@ -107,6 +108,7 @@ class Card(QWidget):
     def lead_with(self, widget: QWidget) -> None:
         """Put a widget, such as a verdict, in place of the title."""
         self.heading.hide()
+        widget.setProperty("card", self.key)
         self.header.takeAt(1)
         self.header.addWidget(widget, 1)
 

@@ -41,6 +41,7 @@ class CardRow(QWidget):
             self.cards.insert(place, (card, width, name))
             self._row.insertWidget(place, card, width)
             self._tabs.insert(place, card.key, name)
+            self._tabs.buttons[card.key].setProperty("card", card.key)
         self._arranged = None
         # A row that one of its cards fills is not shown, and so gets no size to wait for.
         if self.isVisible() or self.model.scene.view.filled:
