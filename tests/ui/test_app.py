@@ -3,10 +3,16 @@
 import subprocess
 import sys
 
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtTest import QTest
+
+from tests.gestures import click, keys
 from vcexplorer.cli.main import main
+from vcexplorer.core.jobs import Progress
 from vcexplorer.model.log import read_log
 from vcexplorer.scene.examples import first_scene
 from vcexplorer.scene.files import encode_scene
+from vcexplorer.ui.window import MainWindow
 
 DRIVER = """
 import os, sys, time
@@ -89,3 +95,57 @@ assert "vcexplorer.ui.bounds.workspace" in sys.modules
 window.close()
 """
     subprocess.run([sys.executable, "-c", code], check=True, timeout=120)
+
+
+def test_the_first_frame_is_the_whole_first_screen_though_the_rest_is_built_later():
+    code = """
+import sys
+from PySide6.QtTest import QTest
+from vcexplorer.scene.examples import first_scene
+from vcexplorer.ui.app import launch
+window = launch(first_scene(), resume=False)
+for later in ("vcexplorer.ui.shatter.fit", "vcexplorer.classes.nets.net", "pyqtgraph.widgets.PlotWidget"):
+    assert later not in sys.modules, later
+assert QTest.qWaitForWindowActive(window)
+window.model.jobs.wait()
+first = window.grab().toImage()
+window.complete()
+QTest.qWait(20)
+assert window.grab().toImage() == first
+window.close()
+import pyqtgraph
+assert pyqtgraph.PlotWidget.__name__ == "PlotWidget"
+"""
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=120)
+
+
+def test_an_edit_straight_after_the_first_frame_finds_every_card_and_class(qtbot):
+    window = MainWindow(first_scene(), hurried=True)
+    qtbot.addWidget(window)
+    window.show()
+    window.model.store.edit(first_scene().with_class("margin:1"), "change class")
+    window.model.store.set_view(card="margin")
+    assert window.workspace.margin.isVisible()
+    assert window.class_picker.family.findText("Parity") > 0
+
+
+def test_progress_covers_and_moves_nothing(window):
+    def endless():
+        while True:
+            yield Progress(0.5)
+
+    def place(widget):
+        return QRect(widget.mapTo(window, QPoint()), widget.size())
+
+    for _ in ("in a window", "presenting"):
+        QTest.qWait(20)
+        before = place(window.pages)
+        window.model.jobs.start("endless", endless(), print, title="Working")
+        while not window.status.isVisible():
+            QTest.qWait(20)
+        QTest.qWait(20)
+        assert place(window.pages) == before and not before.intersects(place(window.status))
+        assert window.rect().contains(place(window.status.cancel))
+        click(window.status.cancel)
+        assert "endless" not in window.model.jobs.tasks
+        keys(window, "F5")

@@ -9,7 +9,6 @@ import numpy as np
 
 from vcexplorer.classes.analysis import check_inputs
 from vcexplorer.classes.common.mistakes import find_mistakes
-from vcexplorer.classes.containment import as_member, contained_classes
 from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
@@ -53,6 +52,8 @@ def best_fit(points: PointSet, mask: int, chosen: HypothesisClass, *, watched: b
 
 
 def _watched(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
+    from vcexplorer.classes.containment import contained_classes
+
     search, shown, seen = _best_fit(points, mask, chosen), None, None
     # Nearest neighbour stores all the points sooner than it could predict them from a few.
     slow = len(points) > _most_listed(points, chosen) and chosen.family != "nearest"
@@ -77,6 +78,9 @@ def _watched(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
 @remembered(96)
 def _best_fit(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
     """It reports a `Fit`, or a hypothesis whose errors have not been counted."""
+    # This loads the hypotheses of every class, which the window's first frame need not wait for.
+    from vcexplorer.classes.containment import as_member, contained_classes
+
     fits, fewest = [], _forced_errors(points, mask, 1 if chosen.inputs == 1 else points.inputs)
     if len(points) <= _most_listed(points, chosen):
         listed = yield from _nearest_labelling(points, mask, chosen)

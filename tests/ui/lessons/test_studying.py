@@ -11,10 +11,12 @@ from tests.dialogs import back_to
 from tests.gestures import LEFT, click, drag, keys, type_into
 from tests.lessons.samples import HOMEWORK, LESSON
 from vcexplorer.lessons.course import course
+from vcexplorer.lessons.glossary import glossary
 from vcexplorer.lessons.reader import read_lesson
 from vcexplorer.scene.examples import first_scene
 from vcexplorer.ui.canvas.layers import pixel_line
 from vcexplorer.ui.canvas.line_tool import HANDLES, unit_lines
+from vcexplorer.ui.window import WORKSPACES
 
 
 def flip(student, *indices):
@@ -247,6 +249,14 @@ def test_the_first_frame_loads_nothing_of_the_lessons():
         "window.close()"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_a_heading_is_explained_by_its_cards_key_whatever_it_says(window):
+    card = window.workspace.growth
+    card.show_title("Wachstum")
+    assert "the most labellings" in hover(card.heading, QPoint(4, 4))
+    known = {card.key for name in WORKSPACES for card in window.workspace_named(name).cards()}
+    assert {key for term in glossary() for key in term.cards} <= known
 
 
 def test_every_card_that_the_course_names_exists(arrive):

@@ -13,7 +13,6 @@ from vcexplorer.scene.scene import Point
 from vcexplorer.ui.dimension.commands import add_best_sets, show_arrangements, toggle_overlay
 from vcexplorer.ui.dimension.finder import finder_of
 from vcexplorer.ui.menus import Keys, Menus
-from vcexplorer.ui.shatter.fit import show_best_fit
 from vcexplorer.ui.shatter.inputs_menu import add_examples_beyond, change_scene, fill_inputs, load_example
 
 _SIZES = (*range(3, 11), 12, 14, 16, 20, 50, 200)
@@ -62,6 +61,11 @@ def next_impossible(model: Model) -> None:
             model.notice.emit("No labelling of these points is known to be impossible.")
         else:
             model.store.edit(model.scene.with_labels(mask), "choose labelling")
+
+
+def show_best_fit(model: Model) -> None:
+    model.store.set_view(card="")
+    model.store.edit(model.scene.trying(False).update("fit", page="errors"), "show the best fit")
 
 
 def toggle_attempt(model: Model) -> None:

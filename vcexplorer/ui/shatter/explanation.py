@@ -18,7 +18,7 @@ from vcexplorer.scene.cube import on_cube
 from vcexplorer.scene.shatter import Attempt
 from vcexplorer.ui.shatter.attempt import AttemptEditor
 from vcexplorer.ui.shatter.bits_table import BitsTable, workings
-from vcexplorer.ui.shatter.fit import show_best_fit
+from vcexplorer.ui.shatter.commands import show_best_fit
 from vcexplorer.ui.shatter.hidden_space import HiddenSpace
 from vcexplorer.ui.shatter.network_diagram import NetworkDiagram
 from vcexplorer.ui.shatter.parameters import ParameterEditor, own_values

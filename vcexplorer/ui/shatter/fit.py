@@ -28,11 +28,6 @@ _PAGES = {"errors": "How good is the fit?", "sizes": "Larger classes", "shuffle"
 _USUAL_HOLDOUT = 0.3
 
 
-def show_best_fit(model: Model) -> None:
-    model.store.set_view(card="")
-    model.store.edit(model.scene.trying(False).update("fit", page="errors"), "show the best fit")
-
-
 class FitCard(Card):
     def __init__(self, model: Model) -> None:
         super().__init__(model, "fit", "Learning from these points")

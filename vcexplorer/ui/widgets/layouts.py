@@ -88,5 +88,5 @@ def swap(old: QWidget, new: QWidget) -> None:
 
 def lay_out() -> None:
     """Let widgets take their places now, and not at the next turn of the event loop."""
-    for _ in range(3):
+    for _ in range(10):  # each round tells the next layout up, and there are seldom more
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
