@@ -18,7 +18,8 @@ from vcexplorer.core.jobs import Job
 from vcexplorer.core.numbers import short
 from vcexplorer.core.parameters import Number, checked_values
 from vcexplorer.core.words import plural
-from vcexplorer.geometry.points import PointSet, labels_of
+from vcexplorer.geometry.families import flags_of
+from vcexplorer.geometry.points import PointSet
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class RunInputs:
 
     @cached_property
     def labels(self) -> np.ndarray:
-        return np.array([label == "1" for label in labels_of(self.mask, len(self.points))])
+        return flags_of(self.mask, len(self.points))
 
 
 class Moment(NamedTuple):

@@ -1,16 +1,23 @@
 """What a step looks like, as plain data."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import numpy as np
 
 from vcexplorer.algorithms.graphs import Edge
-from vcexplorer.core.charts import Bits, Panel, Table
+from vcexplorer.core.charts import BitRow, Bits, Panel, Table
 from vcexplorer.core.figures import Endless, Figure, Layer, Lines, Points, Regions, Shades
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
+
+
+def judged(rows: Sequence[BitRow], units: Sequence[Sequence[int]], threshold: float) -> list[BitRow]:
+    """Examples, marked where some units get them wrong. They give 1 if every sum reaches the threshold."""
+    sums = np.array([list(map(int, row.bits)) for row in rows]) @ np.transpose(units)
+    outputs = (sums >= threshold).all(axis=1).tolist()
+    return [row._replace(wrong=output != row.label) for row, output in zip(rows, outputs, strict=True)]
 
 
 def on_points(

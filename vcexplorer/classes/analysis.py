@@ -138,10 +138,8 @@ class Analysis(ReadableByKey):
         return (Verdict(self, mask) for mask in range(self.total))
 
     def to_json(self) -> dict[str, Any]:
-        counts = {
-            key: getattr(self, key) for key in ("realised", "impossible", "undecided", "total", "shattered")
-        }
-        return {"class": self.hypothesis_class.id, **counts}
+        keys = ("realised", "impossible", "undecided", "total", "shattered")
+        return {"class": self.hypothesis_class.id, **{key: self[key] for key in keys}}
 
     def __repr__(self) -> str:
         return f"<{self.headline} labellings, {self.hypothesis_class.id}>"

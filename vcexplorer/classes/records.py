@@ -84,12 +84,10 @@ def with_records(capacity: Capacity, class_id: str, inputs: int = 2) -> Capacity
         bracket = Bracket(record.size, math.inf, reason)
     if too_many := [size for size, count in exact.items() if count < 1 << size]:
         size = min(too_many)
-        listed = size in PUBLISHED_COUNTS and class_id != "rectangle"
-        among = (
-            f"None of the {PUBLISHED_COUNTS[size]:,}"
-            if listed
-            else "A computer search shows that none of the"
-        )
+
+        among = "A computer search shows that none of the"
+        if size in PUBLISHED_COUNTS and class_id != "rectangle":  # order types do not settle rectangles
+            among = f"None of the {PUBLISHED_COUNTS[size]:,}"
         reason = (
             f"{among} arrangements of {size} points is shattered: "
             f"the best has {exact[size]:,} labellings of {1 << size:,}."

@@ -1,6 +1,6 @@
 """Boxes, paths and polygons in floating point, for drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -74,6 +74,13 @@ def split(polygon: Path, line: Line) -> tuple[list[Place], list[Place], list[Pla
         (above if height >= 0 else below).append(place)
         last_x, last_y, last = x, y, height
     return above, below, chord
+
+
+def above_all(polygon: Path, lines: Iterable[Line]) -> Path:
+    """The part of a convex polygon that is above every line. It may be empty."""
+    for line in lines:
+        polygon = polygon and split(polygon, line)[0]
+    return polygon
 
 
 def clipped(path: Path, box: Box, *, closed: bool) -> Path:

@@ -32,6 +32,8 @@ class Handle(NamedTuple):
 class Controls(ABC):
     """What the user can set in one class. A hypothesis is a decimal for each parameter, by name."""
 
+    meaning = ""  # what the sliders' names stand for, if that is the same for all values
+
     @abstractmethod
     def start(self, box: Box, size: int) -> dict[str, Decimal]:
         """A first hypothesis that shows well in a box with so many points."""
@@ -51,8 +53,7 @@ class Controls(ABC):
         return ""
 
     def formula(self, values: Values) -> str:
-        """What the sliders' names stand for."""
-        return ""
+        return self.meaning
 
     def check(self, values: Values, box: Box) -> None:
         """Refuse values that no slider could have given, as a file's may be."""

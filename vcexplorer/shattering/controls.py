@@ -9,7 +9,7 @@ from itertools import count, pairwise, takewhile
 
 from vcexplorer.classes.bits.witnesses import Conjunction, Parity
 from vcexplorer.classes.common.tightest_fit import Empty
-from vcexplorer.classes.convex.witnesses import PaddedHull
+from vcexplorer.classes.convex.convex import tight_hull
 from vcexplorer.classes.margins.witnesses import BrokenLine, LineWithBand, PolynomialGraph
 from vcexplorer.classes.neighbours.witnesses import Prototypes
 from vcexplorer.classes.perceptrons.witnesses import Unit
@@ -25,8 +25,7 @@ from vcexplorer.core.errors import Refusal
 from vcexplorer.core.numbers import in_full
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
-from vcexplorer.geometry.hulls import hull
-from vcexplorer.geometry.points import PointSet, axis_names, mask_of
+from vcexplorer.geometry.points import PointSet, axis_names, mask_of, members
 from vcexplorer.shattering.by_hand import Controls, Handle, Values, extent, part_way, slider
 from vcexplorer.shattering.rule_controls import DiscControls, PolygonControls, RuleControls
 
@@ -35,7 +34,7 @@ class _Numbers(Controls):
     """A few sliders. Each keeps to its own range if it has one, and otherwise follows the view."""
 
     def __init__(self, formula: str, make: Callable[..., Witness], **starts: int | Number) -> None:
-        self._formula, self._make, self._starts = formula, make, starts
+        self.meaning, self._make, self._starts = formula, make, starts
 
     def start(self, box: Box, size: int) -> dict[str, Decimal]:
         return {name: Decimal(n.default if isinstance(n, Number) else n) for name, n in self._starts.items()}
@@ -48,9 +47,6 @@ class _Numbers(Controls):
 
     def witness(self, values: Values, points: PointSet) -> Witness:
         return self._make(points, *(values[name] for name in self._starts))
-
-    def formula(self, values: Values) -> str:
-        return self._formula
 
 
 class _Places(Controls):
@@ -83,16 +79,16 @@ class _Places(Controls):
 
 
 class _Corners(_Places):
+    meaning = "Label 1 in the smallest convex set that holds the handles"
+
     def witness(self, values: Values, points: PointSet) -> Witness:
         places = PointSet(self._places(values))
-        corners = hull(places.lattice, range(len(places)))
-        return PaddedHull(tuple(places.coordinates[i] for i in corners), Decimal(0))
-
-    def formula(self, values: Values) -> str:
-        return "Label 1 in the smallest convex set that holds the handles"
+        return tight_hull(places, members(places.everything))
 
 
 class _Sites(_Places):
+    meaning = "The handles are stored points, labelled 1 and 0 in turn"
+
     def start(self, box: Box, size: int) -> dict[str, Decimal]:
         return super().start(box, 2 * size)
 
@@ -101,11 +97,10 @@ class _Sites(_Places):
         sites = list(dict.fromkeys(places))
         return Prototypes(PointSet(sites), mask_of({sites.index(place) for place in places[::2]}))
 
-    def formula(self, values: Values) -> str:
-        return "The handles are stored points, labelled 1 and 0 in turn"
-
 
 class _Knots(_Places):
+    meaning = "Label 1 under the line through the handles"
+
     def __init__(self, allowed: Decimal, gamma: Decimal) -> None:
         self._allowed, self._gamma = allowed, gamma
 
@@ -122,9 +117,6 @@ class _Knots(_Places):
         variation = sum(abs(Fraction(a) - Fraction(b)) for (_, a), (_, b) in pairwise(self._knots(values)))
         too_much = variation > Fraction(self._allowed)
         return f"The line may rise and fall by at most {in_full(self._allowed)} in all." if too_much else ""
-
-    def formula(self, values: Values) -> str:
-        return "Label 1 under the line through the handles"
 
 
 def _on_bits(family: str, inputs: int) -> Controls:

@@ -15,9 +15,8 @@ def rademacher(labellings: Labellings) -> Job[tuple[Fraction, Fraction]]:
     realised = family_of(labellings.flags("realised"))
     lower = upper = yield from _mean_agreement(realised, labellings.size)
     if labellings.count("undecided"):
-        upper = yield from _mean_agreement(
-            realised | family_of(labellings.flags("undecided")), labellings.size
-        )
+        possible = realised | family_of(labellings.flags("undecided"))
+        upper = yield from _mean_agreement(possible, labellings.size)
     return lower, upper
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.geometry.cuts import pack
 from vcexplorer.geometry.points import mask_of, members
 
 # Up to this many labellings, a bit for each is cheaper than a flag for each of the 2ⁿ.
@@ -33,7 +34,7 @@ def _among_few(labellings: Labellings, target: int) -> Job[int]:
     width = labellings.size // 8 + 1
     table = np.frombuffer(b"".join(mask.to_bytes(width, "little") for mask in masks.tolist()), np.uint8)
     bits = np.unpackbits(table.reshape(-1, width), axis=1, count=labellings.size, bitorder="little")
-    columns = [int.from_bytes(column.tobytes()) for column in np.packbits(bits, axis=0).T]
+    columns = pack(bits.T)  # for each point, which of the labellings give it 1
 
     def extend(groups: list[int], candidates: list[int], needed: int) -> Job[int]:
         least = 1 << needed - 1
@@ -49,8 +50,7 @@ def _among_few(labellings: Labellings, target: int) -> Job[int]:
                 yield Progress(0)
         return 0
 
-    everything = int.from_bytes(np.packbits(np.ones(len(masks), dtype=bool)).tobytes())
-    return (yield from extend([everything], list(range(labellings.size)), target))
+    return (yield from extend([(1 << len(masks)) - 1], list(range(labellings.size)), target))
 
 
 def _among_many(labellings: Labellings, target: int) -> Job[int]:

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Callable
-from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
 
 from vcexplorer.core.numbers import large, polynomial_text, rounded
-from vcexplorer.geometry.decimals import in_integers
+from vcexplorer.geometry.decimals import lowest_terms
+from vcexplorer.geometry.elimination import solve
 from vcexplorer.theory.capacity import Capacity
 from vcexplorer.theory.counts import cover, sauer
 
@@ -46,25 +45,16 @@ def formula(capacity: Capacity) -> str:
         return f"Σ C(n, i) over i ≤ {vc}"
     if vc > _HIGHEST_POWER and _equals(capacity, lambda n: cover(n, vc - 1)):
         return f"2·Σ C(n − 1, i) over i ≤ {vc - 1}"
-    terms = _through([capacity.growth(vc + 1 + step)[0] for step in range(min(vc, 10) + 1)], vc + 1)
+    # The polynomial through the first few values past the break point, as whole terms over one divisor.
+    sizes = range(vc + 1, vc + 2 + min(vc, 10))
+    powers = [[n**power for power in range(len(sizes))] for n in sizes]
+    (solution,), scale = solve(powers, [[capacity.growth(n)[0] for n in sizes]])
+    *terms, divisor = lowest_terms([*(solution or []), scale])
+    text = polynomial_text(terms, "n") if divisor == 1 else f"({polynomial_text(terms, 'n')})/{divisor}"
     for first in range(1, vc + 2):
-        if _equals(capacity, lambda n: int(sum(c * n**power for power, c in enumerate(terms))), first):
-            *whole_terms, divisor = in_integers([*terms, 1])
-            text = polynomial_text(whole_terms, "n")
-            text = text if divisor == 1 else f"({text})/{divisor}"
+        if _equals(capacity, lambda n: sum(c * n**power for power, c in enumerate(terms)) // divisor, first):
             return text + (f" for n ≥ {first}" if first > 1 else "")
     return ""
-
-
-def _through(values: list[int], first: int) -> list[Fraction]:
-    """The polynomial with these values at first, first + 1, …, by Newton's differences. Constant first."""
-    terms, basis = [Fraction()] * len(values), [Fraction(1)]
-    for step in range(len(values)):
-        for power, c in enumerate(basis):
-            terms[power] += values[0] * c
-        values = [after - before for before, after in pairwise(values)]
-        basis = [(a - (first + step) * b) / (step + 1) for a, b in pairwise([Fraction(), *basis, Fraction()])]
-    return terms
 
 
 def count_text(lower: int, upper: int) -> str:

@@ -165,3 +165,8 @@ def test_a_rule_with_no_formula_still_has_its_growth_counted(rule, dimension):
 def test_what_a_book_prints_and_rules_lack_gets_a_remedy(typed, advice):
     with pytest.raises(Refusal, match=advice):
         parse_class(typed)
+
+
+def test_a_witness_predicts_on_points_with_as_many_inputs_as_its_rule():
+    for rule, points in (("x >= a", [(0,), (1,)]), ("x + y + z >= a", [(0, 0, 1), (1, 2, 3)])):
+        assert vcexplorer.shatter(points, rule).verdict("01").witness.predict(points) == [0, 1]

@@ -1,6 +1,7 @@
 """AdaBoost with stumps: the weights of the points, the vote, and its margins."""
 
 import math
+from decimal import Decimal
 from functools import partial
 from itertools import islice
 
@@ -18,15 +19,16 @@ from vcexplorer.classes.axial.adaboost import (
     rounds_needed,
     steady_bound,
 )
+from vcexplorer.classes.axial.witnesses import Stump
 from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.core.charts import Axis, Chart, Colour, Panel, Rule, Series, Stroke
 from vcexplorer.core.figures import Figure, Points, hypothesis_figure
 from vcexplorer.core.jobs import Job, Progress
-from vcexplorer.core.numbers import said, short
+from vcexplorer.core.numbers import short
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box, Path
 from vcexplorer.core.words import plural
-from vcexplorer.geometry.points import mask_of
+from vcexplorer.geometry.families import family_of
 
 ROUNDS = Number(
     "rounds", "Rounds T", default=30, low=1, high=500, about="Each round adds one stump to the vote", log=True
@@ -45,8 +47,8 @@ def _rule(stump: Unit) -> str:
     sign = stump.w1 + stump.w2
     if not sign:
         return f"always {int(stump.b > 0)}"
-    level = stump.b if sign < 0 else stump.b.copy_negate()  # type: ignore[union-attr]
-    return f"1 where {'x' if stump.w1 else 'y'} {'≥' if sign > 0 else '≤'} {said(level or 0)}"
+    level = Decimal(stump.b) if sign < 0 else Decimal(stump.b).copy_negate()
+    return Stump(level or Decimal(0), axis=int(not stump.w1), rising=sign > 0).describe()
 
 
 def vote_picture(rounds: list[BoostRound], box: Box) -> Figure:
@@ -144,7 +146,7 @@ class BoostRun(Run):
         figure = on_points(
             partial(vote_picture, self.rounds[:step]),
             guide=now.stump.picture,
-            marks=Points(mask_of(np.flatnonzero(wrong).tolist()), weights=now.weights),
+            marks=Points(family_of(wrong), weights=now.weights),
             key="Area: a point's weight. Dashes: the new stump. ✕: the vote is wrong.",
         )
         return Moment(text + ending, state, figure)

@@ -4,12 +4,12 @@ from functools import cache
 
 import numpy as np
 
-from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs
+from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run
 from vcexplorer.algorithms.curves import so_far
 from vcexplorer.algorithms.graphs import Graph, edge_name
-from vcexplorer.algorithms.pictures import GraphMarks
+from vcexplorer.algorithms.pictures import GraphMarks, judged
 from vcexplorer.core.charts import Axis, BitRow, Bits, Chart, Panel, Rule
-from vcexplorer.core.jobs import Job, done
+from vcexplorer.core.jobs import done
 from vcexplorer.core.numbers import signed, subscript
 from vcexplorer.core.words import plural
 
@@ -21,11 +21,8 @@ def sample(graph: Graph) -> list[BitRow]:
         return "".join("01"[i in on] for i in graph.numbers)
 
     rows = [BitRow(bits(i), str(i), 0) for i in graph.numbers]
-    return [
-        *rows,
-        BitRow(bits(), "none", 1),
-        *(BitRow(bits(*edge), edge_name(edge), 1) for edge in graph.edges),
-    ]
+    edges = [BitRow(bits(*edge), edge_name(edge), 1) for edge in graph.edges]
+    return [*rows, BitRow(bits(), "none", 1), *edges]
 
 
 @cache
@@ -69,11 +66,7 @@ class ColouringRun(Run):
 
     def _judged(self, colours: list[int]) -> list[BitRow]:
         """The sample, marked by the AND of those units, each with θ = −½."""
-        inputs = np.array([list(map(int, row.bits)) for row in self.rows])
-        outputs = (inputs @ self._weights(colours).T >= -0.5).all(axis=1).tolist()
-        return [
-            row._replace(wrong=output != row.label) for row, output in zip(self.rows, outputs, strict=True)
-        ]
+        return judged(self.rows, self._weights(colours).tolist(), -0.5)
 
     def _tried(self, step: int) -> int:
         return min(step - 2, self.units)
@@ -134,8 +127,6 @@ class ColouringRun(Run):
         return Panel("Mistakes against units", chart, note)
 
 
-def run(task: RunInputs) -> Job[Run]:
-    return done(ColouringRun(task.graph))
-
-
-ALGORITHM = Algorithm("colouring", "Hardness: colouring", 9, "graph", run)
+ALGORITHM = Algorithm(
+    "colouring", "Hardness: colouring", 9, "graph", lambda task: done(ColouringRun(task.graph))
+)

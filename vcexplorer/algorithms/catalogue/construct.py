@@ -78,11 +78,8 @@ class ConstructRun(Run):
         )
         text += f". It gets the share {share}" + (f", and the old f keeps {1 - share}." if step > 1 else ".")
         key = "Shading: f, from orange at 0 to blue at 1. Dashes: the new unit."
-        return Moment(
-            text,
-            state,
-            on_points(lambda box: Figure([Shades(self.shading(step, box))]), unit.picture, key=key),
-        )
+        figure = on_points(lambda box: Figure([Shades(self.shading(step, box))]), unit.picture, key=key)
+        return Moment(text, state, figure)
 
     def progress(self, step: int) -> Panel:
         rounds, excess = np.arange(1, self.last + 1), self.errors[1:] - self.best

@@ -49,10 +49,7 @@ class ProgramRun(Run):
             "program always ends, and can be solved in polynomial time however small the margin."
         )
         state = self.moment(self.last).state
-        self.result = {
-            "separable": margin > 0,
-            **{key: state[key] for key in ("margin", "weights", "threshold")},
-        }
+        self.result = {"separable": margin > 0} | {k: state[k] for k in ("margin", "weights", "threshold")}
 
     def moment(self, step: int) -> Moment:
         if not step:
@@ -78,11 +75,8 @@ class ProgramRun(Run):
         }
         ringed = mask_of(each.added for each in self.solutions[:step])
         if not now.margin:
-            return Moment(
-                text,
-                state,
-                on_points(marks=Points(ringed=ringed), key="Rings: points that no line separates."),
-            )
+            key = "Rings: points that no line separates."
+            return Moment(text, state, on_points(marks=Points(ringed=ringed), key=key))
         unit = Unit(*in_integers(now.weights))
         mistakes = unit.labelling(self.task.points) ^ self.task.mask
         key = "Rings: the points taken in. Dashes: w·x − θ = ±γ. ✕: wrong."

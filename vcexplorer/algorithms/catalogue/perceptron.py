@@ -18,7 +18,7 @@ from vcexplorer.core.charts import Axis, Band, Chart, Colour, Panel, Rule, Serie
 from vcexplorer.core.figures import Points
 from vcexplorer.core.jobs import Job, Progress
 from vcexplorer.core.numbers import large, short
-from vcexplorer.core.polygons import Box, Line, split
+from vcexplorer.core.polygons import Box, Line, above_all
 from vcexplorer.core.words import plural, point_name
 from vcexplorer.geometry.hulls import hull
 from vcexplorer.geometry.points import members
@@ -30,6 +30,13 @@ _LINEAR_UP_TO = 200  # updates; a longer plot has logarithmic axes
 _WRONG = "✕ marks a point that gets the wrong label."
 
 
+def correction(culprit: int, place: str, label: bool) -> str:
+    """What the rule does with a point that it gets wrong."""
+    if label:
+        return f"{point_name(culprit)} = {place} is a 1 but got 0, so it is added to w and θ falls by 1."
+    return f"{point_name(culprit)} = {place} is a 0 but got 1, so it is subtracted from w and θ rises by 1."
+
+
 class PerceptronRun(Run):
     """`trace` holds the integer weights at each step, with the point that they get wrong next."""
 
@@ -39,9 +46,7 @@ class PerceptronRun(Run):
         self.task, self.trace, self.again, self.last = task, trace, again, len(trace) - 1
         self._mistakes: dict[int, int] = {}  # after each update that has been charted
         scale = task.points.scale
-        self.weights = np.array([each for each, _ in trace], dtype=float) / float(scale) ** np.array(
-            [1, 1, 2]
-        )
+        self.weights = np.array([each for each, _ in trace], float) / np.power(float(scale), [1, 1, 2])
         radius2 = Fraction(max(dot(x, x) for x in task.points.lattice), scale**2)
         self.margin, self.reach = math.sqrt(margin2), math.sqrt(radius2 + 1)
         self.bound = math.floor((radius2 + 1) / margin2) if margin2 else None
@@ -94,17 +99,12 @@ class PerceptronRun(Run):
                 "Its output is 1 where w·x ≥ θ. It starts with weights w = 0 and threshold θ = 0, so for now "
                 "that is everywhere."
             )
-            return Moment(
-                text + self._ending(step), state, on_points(unit.picture, marks=Points(mistakes), key=_WRONG)
-            )
+            figure = on_points(unit.picture, marks=Points(mistakes), key=_WRONG)
+            return Moment(text + self._ending(step), state, figure)
         culprit = self.trace[step - 1][1]
         assert culprit is not None
         place = state_text(tuple(map(Fraction, points.coordinates[culprit])))
-        text = f"{point_name(culprit)} = {place} " + (
-            "is a 1 but got 0, so it is added to w and θ falls by 1."
-            if self.task.labels[culprit]
-            else "is a 0 but got 1, so it is subtracted from w and θ rises by 1."
-        )
+        text = correction(culprit, place, self.task.labels[culprit])
         key = "Ring: the point just used. Dashes: the line before. ✕: wrong."
         figure = on_points(
             unit.picture, self._unit(step - 1).picture, Points(mistakes, 1 << culprit), key=key
@@ -189,9 +189,7 @@ class PerceptronRun(Run):
 
 def _band(name: str, box: Box, sides: list[Line], colour: Colour) -> Band:
     """The part of a box on the upper side of every line."""
-    polygon = box.corners
-    for line in sides:
-        polygon = split(polygon, line)[0] if polygon else []
+    polygon = above_all(box.corners, sides)
     if len(polygon) < 3:
         return Band(name, [], [], [], colour)
     # At each corner's x, a convex polygon reaches from the lowest to the highest side that spans it.

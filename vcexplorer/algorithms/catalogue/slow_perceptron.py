@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs
+from vcexplorer.algorithms.catalogue.perceptron import correction
+from vcexplorer.algorithms.pictures import judged
 from vcexplorer.classes.perceptrons.best_margin import linear_program, signed_examples
 from vcexplorer.classes.perceptrons.perceptron_rule import corrections
 from vcexplorer.core.charts import Axis, Bars, BitRow, Bits, Chart, Panel, Series
@@ -91,19 +93,14 @@ class SlowRun(Run):
     def moment(self, step: int) -> Moment:
         *weights, b = self.race.weights(step)
         culprit = int(self.race.culprits[step - 1]) if step else None
-        rows = []
-        for i, bits in enumerate(self.strings):
-            output = b + sum(weight for weight, bit in zip(weights, bits, strict=True) if bit == "1") >= 0
-            rows.append(BitRow(bits, point_name(i), int(nested(bits)), output != nested(bits), i == culprit))
+        named = enumerate(self.strings)
+        rows = [BitRow(bits, point_name(i), int(nested(bits)), lit=i == culprit) for i, bits in named]
+        rows = judged(rows, [weights], -b)
         if culprit is None:
             text = f"Start with w = 0 and θ = 0, on {len(rows)} examples that a perceptron can separate."
             text += " The output is 1 where w·x ≥ θ."
         else:
-            text = f"{point_name(culprit)} = {self.strings[culprit]} " + (
-                "is a 1 but got 0, so it is added to w and θ falls by 1."
-                if rows[culprit].label
-                else "is a 0 but got 1, so it is subtracted from w and θ rises by 1."
-            )
+            text = correction(culprit, self.strings[culprit], nested(self.strings[culprit]))
             text += " A whole pass now finds no mistake." if step == self.last else ""
         state = {
             "updates": step,

@@ -2,12 +2,12 @@
 
 from itertools import combinations
 
-from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run, RunInputs
+from vcexplorer.algorithms.algorithm import Algorithm, Moment, Run
 from vcexplorer.algorithms.curves import so_far
 from vcexplorer.algorithms.graphs import Edge, Graph, edge_name
-from vcexplorer.algorithms.pictures import GraphMarks
+from vcexplorer.algorithms.pictures import GraphMarks, judged
 from vcexplorer.core.charts import Axis, BitRow, Bits, Chart, Panel, Rule
-from vcexplorer.core.jobs import Job, done
+from vcexplorer.core.jobs import done
 from vcexplorer.core.numbers import signed
 from vcexplorer.core.words import listed, plural
 
@@ -52,11 +52,7 @@ class CoverRun(Run):
 
     def _judged(self, chosen: tuple[int, ...]) -> list[BitRow]:
         """The sample, marked by the perceptron with those weights and θ = 1."""
-        weights = self._weights(chosen)
-        sums = (sum(w for w, bit in zip(weights, row.bits, strict=True) if bit == "1") for row in self.rows)
-        return [
-            row._replace(wrong=(total >= 1) != row.label) for row, total in zip(self.rows, sums, strict=True)
-        ]
+        return judged(self.rows, [self._weights(chosen)], 1)
 
     def _tried(self, step: int) -> int:
         return min(step - 3, len(self.cover))
@@ -119,8 +115,6 @@ class CoverRun(Run):
         return Panel("Mistakes against the cover", chart, note)
 
 
-def run(task: RunInputs) -> Job[Run]:
-    return done(CoverRun(task.graph))
-
-
-ALGORITHM = Algorithm("vertex-cover", "Hardness: vertex cover", 8, "graph", run)
+ALGORITHM = Algorithm(
+    "vertex-cover", "Hardness: vertex cover", 8, "graph", lambda task: done(CoverRun(task.graph))
+)

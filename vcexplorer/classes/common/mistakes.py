@@ -20,9 +20,8 @@ def find_mistakes(chosen: HypothesisClass | None, witness: Witness, points: Poin
         yield Progress(start / len(points))
         some = _few_from(points, start)
         labels = mask >> start & some.everything
-        found |= (
-            chosen.mistakes(witness, some, labels) if chosen else witness.labelling(some) ^ labels
-        ) << start
+        wrong = chosen.mistakes(witness, some, labels) if chosen else witness.labelling(some) ^ labels
+        found |= wrong << start
     return found
 
 

@@ -129,8 +129,6 @@ def enclosed(points: PointSet, mask: int, obstruction: tuple[int, ...], shape: s
     ones, zeros = by_label(mask, obstruction)
     if len(zeros) > 1 or gap(points.lattice, ones, zeros).normal:
         return None
-    if len(ones) == 1:
-        return coincident(obstruction)
     inner = point_name(zeros[0])
     where, whole = ("between", "segment") if len(ones) == 2 else ("inside the triangle of", "triangle")
     return Reason(

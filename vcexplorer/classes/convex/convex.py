@@ -77,7 +77,7 @@ class Convex(ShippedClass):
     def suspects(self, points: PointSet, mask: int) -> Iterable[int]:
         return enclosures(points, mask)
 
-    def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
+    def reason(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
         reason = enclosed(points, mask, obstruction, self.name)
         assert reason, "by Carathéodory's theorem, there is no other obstruction"
         return reason

@@ -27,7 +27,7 @@ from vcexplorer.classes.protocol import HypothesisClass, Reason
 from vcexplorer.classes.shipped import ShippedClass
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure
-from vcexplorer.core.jobs import Job, Progress, nth_stage, stage
+from vcexplorer.core.jobs import Job, Progress, nth_stage
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural, point_name, point_names
@@ -152,14 +152,12 @@ class Polygons(ShippedClass):
             "(Blumer et al. 1989).",
         )
         if inputs > 2:
-            vc = Bracket(
+            one = Bracket(
                 inputs + 1, math.inf, f"One half-space shatters {inputs + 1:,} points (Cover 1965)."
-            ) & Bracket(
-                most,
-                math.floor(2 * (inputs + 1) * sides * math.log2(3 * sides)),
-                vc.lower_reason,
-                "Intersecting J half-spaces gives less than 2(d + 1)J·log₂(3J) (Blumer et al. 1989).",
             )
+            why = "Intersecting J half-spaces gives less than 2(d + 1)J·log₂(3J) (Blumer et al. 1989)."
+            upper = math.floor(2 * (inputs + 1) * sides * math.log2(3 * sides))
+            vc = one & Bracket(most, upper, vc.lower_reason, why)
         return Capacity(
             vc,
             lower_growth=partial(cover, d=max(2 * sides, inputs)),
@@ -187,9 +185,6 @@ class Polygons(ShippedClass):
         if core := (yield from separable_core(points, mask)):
             return Polygon((widest_line(*core),)), True
         for sides in range(1, self.sides + 1):
-            share = sides / self.sides
-            found = Polygon(
-                (yield from stage(fit_vote(points, mask, sides), share - 1 / self.sides, share))[0]
-            )
-            yield Progress(share, found)
+            units, _ = yield from nth_stage(fit_vote(points, mask, sides), sides - 1, self.sides)
+            yield Progress(sides / self.sides, found := Polygon(units))
         return found, False

@@ -15,7 +15,7 @@ from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.numbers import said, weighted_sum
-from vcexplorer.core.polygons import Box, Line, Path, Place, split
+from vcexplorer.core.polygons import Box, Line, Path, Place, above_all, split
 from vcexplorer.core.words import listed
 from vcexplorer.geometry.decimals import in_integers, less
 from vcexplorer.geometry.families import family_of
@@ -75,15 +75,10 @@ class Disc(Witness):
 
 def polygon_picture(box: Box, lines: Sequence[Line]) -> Figure:
     """The sides are solid, and the rest of their lines dashed."""
-    region: Path = box.corners
-    for line in lines:
-        region = region and split(region, line)[0]
+    region = above_all(box.corners, lines)
     chords = [split(box.corners, line)[2] for line in lines]
-    sides = []
-    for index, side in enumerate(chords):
-        for other in (*lines[:index], *lines[index + 1 :]):
-            side = side and split(side, other)[0]
-        sides += [[min(side), max(side)]] if side else []
+    kept = (above_all(chord, [*lines[:i], *lines[i + 1 :]]) for i, chord in enumerate(chords))
+    sides = [[min(side), max(side)] for side in kept if side]
     return hypothesis_figure([region] if region else [], sides, chords if len(lines) > 1 else ())
 
 

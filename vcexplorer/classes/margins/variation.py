@@ -37,6 +37,7 @@ from vcexplorer.core.jobs import Job, Progress, stage
 from vcexplorer.core.numbers import said
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import point_name
+from vcexplorer.geometry.axis_order import axis_order
 from vcexplorer.geometry.decimals import as_decimal
 from vcexplorer.geometry.patterns import avoiding
 from vcexplorer.geometry.points import PointSet, labels_of, members
@@ -76,9 +77,9 @@ class Variation(LevelClass):
         )
         return BrokenLine(tuple(knots), self.gamma)
 
-    def _margin(self, points: PointSet, labels: str) -> int:
-        """γ and as round and large an extra as the labels allow."""
-        task = levels_to_clear(points, self.value, self.gamma)
+    def _heights(self, points: PointSet, mask: int) -> list[int]:
+        """The cheapest function's heights, with as round and large a margin beyond γ as the labels allow."""
+        task, labels = levels_to_clear(points, self.value, self.gamma), labels_of(mask, len(points))
         most = min((max(task.levels) - min(task.levels) or task.scale) // 8, task.far // 4)
         extras = [
             k * 10**digits for digits in range(len(str(most))) for k in (1, 2, 5) if k * 10**digits <= most
@@ -87,12 +88,11 @@ class Variation(LevelClass):
         served = bisect_left(
             margins, True, key=lambda m: len(least_varying_heights(task, labels, m)) < len(task.columns)
         )
-        return margins[max(served - 1, 0)]
+        return least_varying_heights(task, labels, margins[max(served - 1, 0)])
 
     def witness(self, points: PointSet, mask: int) -> Witness:
-        task, labels = levels_to_clear(points, self.value, self.gamma), labels_of(mask, len(points))
-        heights = least_varying_heights(task, labels, self._margin(points, labels))
-        if len(heights) < len(task.columns):
+        heights = self._heights(points, mask)
+        if len(heights) < len(axis_order(points)):
             raise ValueError(f"{self.name} does not realise this labelling")
         return self._line(points, heights)
 
@@ -127,14 +127,13 @@ class Variation(LevelClass):
         vc = Bracket.of(
             most,
             f"At one level each change of label costs 2γ, so the number of points that can be shattered "
-            f"there is 1 + ⌊V/(2γ)⌋ = {most:,} {source}."
-            if self.value
-            else "A constant can pass above one point or below it.",
+            f"there is 1 + ⌊V/(2γ)⌋ = {most:,} {source}.",
             f"On {most + 1:,} points, the two alternating labellings cost 4γ between them for each pair of "
-            f"neighbours, whatever the levels, so one of them costs more than V {source}."
-            if self.value
-            else "A constant cannot pass above the higher of two points and below the lower.",
+            f"neighbours, whatever the levels, so one of them costs more than V {source}.",
         )
+        if not self.value:
+            why_not_two = "A constant cannot pass above the higher of two points and below the lower."
+            vc = Bracket.of(1, "A constant can pass above one point or below it.", why_not_two)
         return Capacity(vc, lower_growth=partial(cover, d=most - 1))
 
     def capacity_for_bounds(self, inputs: int = 2) -> Capacity:
@@ -146,10 +145,8 @@ class Variation(LevelClass):
         return Capacity(Bracket(vc.lower, math.inf, vc.lower_reason, reason))
 
     def steps(self, points: PointSet, mask: int) -> Iterator[LearnerStep]:
-        task, labels = levels_to_clear(points, self.value, self.gamma), labels_of(mask, len(points))
-        heights = least_varying_heights(task, labels, self._margin(points, labels)) or [
-            task.levels[task.columns[0][0]]
-        ]
+        task = levels_to_clear(points, self.value, self.gamma)
+        heights = self._heights(points, mask) or [task.levels[task.columns[0][0]]]
         for count in range(1, len(heights) + 1):
             if 1 < count < len(heights) and heights[count - 1] == heights[count - 2]:
                 continue

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count, pairwise
@@ -14,10 +13,10 @@ from vcexplorer.classes.rules.formulas import Comparison, System
 from vcexplorer.classes.rules.growth import linear_inequality
 from vcexplorer.classes.rules.placing import Placer, independent_points
 from vcexplorer.classes.rules.rule import TypedRule
-from vcexplorer.classes.rules.solver import Algebraic, Root, Solver, polynomial, statement
+from vcexplorer.classes.rules.solver import Algebraic, Solver, as_fraction, polynomial, statement
 from vcexplorer.core.jobs import Job, Progress, relay
 from vcexplorer.core.words import plural
-from vcexplorer.geometry.decimals import roundest
+from vcexplorer.geometry.decimals import near
 
 # The first round's allowances for the search and for the solver. Each later round has four times as much.
 _WORK, _EFFORT = 150, 5_000_000
@@ -137,13 +136,10 @@ def _ask(rule: TypedRule, size: int, effort: int) -> list[tuple[Algebraic, ...]]
 def _in_decimals(placer: Placer, points: list[tuple[Algebraic, ...]] | bool | None) -> Job[Placed | None]:
     """The solver's points with short coordinates, if they are then shattered."""
 
-    def near(value: Algebraic, tolerance: Fraction) -> Decimal:
-        exact = value.near if isinstance(value, Root) else value
-        return roundest(exact - tolerance, exact + tolerance)
-
     if isinstance(points, list):
         for digits in (1, 2, 3, 5, 9, 20):
-            short = tuple(tuple(near(value, Fraction(1, 10**digits)) for value in point) for point in points)
+            tolerance = Fraction(1, 10**digits)
+            short = tuple(tuple(near(as_fraction(value), tolerance) for value in point) for point in points)
             if all(value.adjusted() < 25 for point in short for value in point) and (
                 yield from placer.shatters(short)
             ):

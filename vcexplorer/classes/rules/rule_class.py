@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from weakref import WeakValueDictionary
 
+from vcexplorer.classes.common.reasons import by_label, twins
 from vcexplorer.classes.dimension import FoundDimension
 from vcexplorer.classes.protocol import HypothesisClass, Reason
 from vcexplorer.classes.rules.arguments import ceiling
@@ -23,7 +24,7 @@ from vcexplorer.core.figures import Figure
 from vcexplorer.core.jobs import Job, finish, remembered
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import point_names
-from vcexplorer.geometry.points import PointSet, mask_of
+from vcexplorer.geometry.points import PointSet
 from vcexplorer.theory.capacity import Capacity
 
 _THUMBNAIL_CELLS = 64
@@ -34,6 +35,8 @@ _in_use: WeakValueDictionary[tuple[TypedRule, PointSet], Verdicts] = WeakValueDi
 
 class RuleClass(HypothesisClass):
     """Its id is the rule's text. A class within it, such as `rectangle`, takes all of a point's inputs."""
+
+    name = "this rule"
 
     def __init__(self, text: str) -> None:
         self.rule = read_rule(text)
@@ -50,10 +53,6 @@ class RuleClass(HypothesisClass):
 
     def __repr__(self) -> str:
         return f"RuleClass({self.id!r})"
-
-    @property
-    def name(self) -> str:
-        return "this rule"
 
     @property
     def input_counts(self) -> Sequence[int]:
@@ -83,19 +82,12 @@ class RuleClass(HypothesisClass):
     def sketch(self, points: PointSet, mask: int, box: Box) -> Figure:
         return self.witness(points, mask).picture(box, _THUMBNAIL_CELLS)
 
-    def _places(self, points: PointSet) -> list[tuple[int, ...]]:
-        """The coordinates that the rule reads."""
-        return [point[: len(self.rule_for(points.inputs).inputs)] for point in points.lattice]
-
     def suspects(self, points: PointSet, mask: int) -> Iterable[int]:
-        places = self._places(points)
-        firsts = ((places.index(place), i) for i, place in enumerate(places))
-        return (mask_of(pair) for pair in firsts if (mask >> pair[0] ^ mask >> pair[1]) & 1)
+        return twins(points, mask, len(self.rule_for(points.inputs).inputs))
 
     def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-        ones, zeros = ([i for i in obstruction if mask >> i & 1 == label] for label in (1, 0))
-        places = self._places(points)
-        if len(ones) == len(zeros) == 1 and places[ones[0]] == places[zeros[0]]:
+        (ones, zeros), read = by_label(mask, obstruction), len(self.rule_for(points.inputs).inputs)
+        if len(obstruction) == 2 and len({points.lattice[i][:read] for i in obstruction}) == 1:
             text = f"{point_names(obstruction)} are the same input to the rule, so they get the same label."
             return Reason(obstruction, text, "Drag one of them aside.")
         if ones and zeros:
@@ -121,7 +113,7 @@ class RuleClass(HypothesisClass):
         rule = self.rule_for(inputs)
         vc = yield from _usual_dimension(rule, ROUNDS, True)
         if formula := growth_formula(rule):
-            return Capacity(vc, exact_growth=formula.count)
+            return Capacity(vc, exact_growth=formula)
         return Capacity(vc, upper_growth=ceiling(rule).growth)
 
     def minimise(self, points: PointSet, mask: int) -> Job[tuple[Witness, bool]]:

@@ -1,7 +1,7 @@
 """One hypothesis of a rule: a value for each parameter."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -63,7 +63,7 @@ class RuleWitness(Witness):
         if not len(points):
             return 0
         system = self.form.system
-        if points.inputs != self.form.inputs and (self.form.inputs, points.inputs) != (1, 2):
+        if points.inputs not in self.input_counts:
             wanted = plural(self.form.inputs, "coordinate")
             raise Refusal(f"this rule reads {wanted}, and the points have {points.inputs}")
         unlimited = System(system.formula, ALWAYS, system.size)
@@ -71,8 +71,9 @@ class RuleWitness(Witness):
         assert mask is not None
         return mask
 
-    def predict(self, points: Any) -> list[int]:
-        return super().predict(PointSet.of(points, inputs=None))
+    @property
+    def input_counts(self) -> Sequence[int]:
+        return (1, 2) if self.form.inputs == 1 else (self.form.inputs,)
 
     def to_json(self) -> dict[str, Any]:
         parameters = dict(zip(self.form.parameters, map(_json, self.values), strict=True))

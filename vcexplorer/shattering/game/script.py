@@ -121,16 +121,11 @@ def _refuting(game: Game, now: Round, answered: bool) -> Turn:
         )
         moves = {"restart": "Make a higher claim", "next": "See the proof"}
         return Turn("My points are shattered", [("", lesson)], moves, "impossible")
-    if now.outcome == "won":
-        return Turn(
-            "You found one",
-            [("", f"No hypothesis gives {_labels(now)}."), ("", _WHY)],
-            _onward(game),
-            "realised",
-        )
     if now.outcome:
-        shown = f"No hypothesis gives {_labels(now)}."
-        return Turn("There was one", [("", shown), ("", _WHY)], _onward(game))
+        found = [("", f"No hypothesis gives {_labels(now)}."), ("", _WHY)]
+        if now.outcome == "won":
+            return Turn("You found one", found, _onward(game), "realised")
+        return Turn("There was one", found, _onward(game))
     left = min(TRIES, now.analysis.total) - len(now.misses)
     tries = f"You have {left} {'try' if left == 1 else 'tries'}{' left' if now.misses else ''}."
     give_up = {"give_up": "I cannot find one"}
