@@ -170,3 +170,9 @@ def test_what_a_book_prints_and_rules_lack_gets_a_remedy(typed, advice):
 def test_a_witness_predicts_on_points_with_as_many_inputs_as_its_rule():
     for rule, points in (("x >= a", [(0,), (1,)]), ("x + y + z >= a", [(0, 0, 1), (1, 2, 3)])):
         assert vcexplorer.shatter(points, rule).verdict("01").witness.predict(points) == [0, 1]
+
+
+def test_x0_and_a_capital_are_parameters_beside_the_input_that_they_resemble():
+    result = vcexplorer.shatter(POINTS[:4], "(x - x0)^2 + (y - Y)^2 <= r^2")
+    assert result.realised == vcexplorer.shatter(POINTS[:4], "disc").realised
+    assert list(result.verdict("1000").witness.to_json()["parameters"]) == ["x0", "Y", "r"]

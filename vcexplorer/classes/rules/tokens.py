@@ -13,6 +13,7 @@ from vcexplorer.core.numbers import in_full
 from vcexplorer.core.words import quoted
 from vcexplorer.geometry.points import MAX_INPUTS, coordinate
 
+_INPUTS = ("x", "y", "z", *(f"x{number}" for number in range(1, MAX_INPUTS + 1)))
 KEYWORDS = ("and", "or", "not", "xor", "where", "abs", "min", "max", "either", "signed", "in")
 
 
@@ -82,6 +83,7 @@ def tokens(text: str, classes: Collection[str]) -> list[Token]:
             found.append(Token("sign", _SIGNS[piece], *place))
         else:
             raise Mistake(_REMEDIES.get(piece, f"{quoted(piece)} has no meaning in a rule"), *place)
+    _check_look_alikes(found)
     return [*found, Token("end", "", len(text), len(text))]
 
 
@@ -116,19 +118,26 @@ def _words(match: re.Match[str], classes: Collection[str]) -> Iterator[Token]:
 
 
 def _name(name: str, start: int, end: int) -> Token:
-    letter = name.rstrip("0123456789")
-    if letter in ("pi", "π"):
+    if name in ("pi", "π"):
         raise Mistake(_PI, start, end)
-    if letter not in ("x", "y", "z", "X", "Y", "Z"):
-        return Token("parameter", name, start, end)
-    if name in ("x", "y", "z") or name in (f"x{number}" for number in range(1, MAX_INPUTS + 1)):
-        return Token("input", name, start, end)
-    raise Mistake(
-        f"{quoted(name)} is neither an input nor a parameter; the inputs are x, y and z, or x1 to "
-        f"x{MAX_INPUTS}, and a parameter takes another letter, such as a",
-        start,
-        end,
-    )
+    return Token("input" if name in _INPUTS else "parameter", name, start, end)
+
+
+def _check_look_alikes(found: list[Token]) -> None:
+    """X or x0 may be a slip for an input, so it is a parameter only in a rule that has x itself too.
+
+    Any other digit is refused, since y2 may have been meant as y².
+    """
+    inputs = {token.text for token in found if token.kind == "input"}
+    for kind, name, start, end in found:
+        if kind != "parameter" or name.rstrip("0123456789") not in "xyzXYZ":
+            continue
+        if name[0].lower() not in inputs or not (name[0].isupper() or name[1:] == "0"):
+            problem = (
+                f"{quoted(name)} is neither an input nor a parameter here; the inputs are x, y and z, or x1 "
+                f"to x{MAX_INPUTS}, and a parameter takes another letter, such as a"
+            )
+            raise Mistake(problem, start, end)
 
 
 def _unknown(word: str, classes: Collection[str]) -> str:
