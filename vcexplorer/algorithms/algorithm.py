@@ -15,7 +15,7 @@ from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.core.charts import Panel
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job
-from vcexplorer.core.numbers import short
+from vcexplorer.core.numbers import grouped, short
 from vcexplorer.core.parameters import Number, checked_values
 from vcexplorer.core.words import plural
 from vcexplorer.geometry.families import flags_of
@@ -118,7 +118,9 @@ class Algorithm:
                 "use two of their columns, or the algorithm's own example"
             )
         if self.uses_points and size > self.max_points:
-            raise Refusal(f"the limit for {self.id} is {self.max_points:,} points, and there are {size:,}")
+            raise Refusal(
+                f"the limit for {self.id} is {grouped(self.max_points)} points, and there are {grouped(size)}"
+            )
         return (yield from self.run(task))
 
 

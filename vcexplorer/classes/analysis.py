@@ -12,7 +12,7 @@ from vcexplorer.classes.registry import CLASS_FAMILIES
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job
-from vcexplorer.core.numbers import large
+from vcexplorer.core.numbers import grouped, large
 from vcexplorer.core.results import ReadableByKey
 from vcexplorer.core.words import listed, plural, quoted
 from vcexplorer.geometry.points import PointSet, labels_of, members
@@ -162,7 +162,7 @@ def past_limit(size: int, hypothesis_class: HypothesisClass, inputs: int = 2) ->
     """Why this many points cannot be analysed, or "" if they can."""
     limit, name = hypothesis_class.point_limit(inputs), hypothesis_class.name_for(inputs)
     kind = f"points with {inputs} inputs" if inputs > 2 else "points"
-    return f"the limit for {name} is {limit} {kind}, and there are {size:,}" if size > limit else ""
+    return f"the limit for {name} is {limit} {kind}, and there are {grouped(size)}" if size > limit else ""
 
 
 class WrongInputs(Refusal):

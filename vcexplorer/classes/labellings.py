@@ -92,6 +92,7 @@ class Labellings:
     def refuted(self, mask: int, subset: int) -> bool:
         """Whether a labelling is already impossible on a subset of the points."""
         free = (self.total - 1) ^ subset
+        # Look up each way to label the other points, or scan the possible labellings if those are fewer.
         if self.listable and self._possible.size > 64 + (4 << free.bit_count()):
             return not self._unrefuted[_subsets(free) | mask & subset].any()
         return not ((self._possible & subset) == mask & subset).any()

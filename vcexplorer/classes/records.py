@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from vcexplorer.core.numbers import grouped
 from vcexplorer.geometry.order_types import PUBLISHED_COUNTS
 from vcexplorer.theory.capacity import Bracket, Capacity
 
@@ -78,19 +79,18 @@ def with_records(capacity: Capacity, class_id: str, inputs: int = 2) -> Capacity
         exact |= {size: most for size, most in ceilings(class_id).items() if capacity.growth(size)[0] == most}
     bracket = Bracket(0, math.inf)
     if inputs >= 2 and (record := shattered_record(class_id)):
-        reason = (
-            f"A search found {record.size} points on which all {record.realised:,} labellings are realised."
-        )
+        count = grouped(record.realised)
+        reason = f"A search found {record.size} points on which all {count} labellings are realised."
         bracket = Bracket(record.size, math.inf, reason)
     if too_many := [size for size, count in exact.items() if count < 1 << size]:
         size = min(too_many)
 
         among = "A computer search shows that none of the"
         if size in PUBLISHED_COUNTS and class_id != "rectangle":  # order types do not settle rectangles
-            among = f"None of the {PUBLISHED_COUNTS[size]:,}"
+            among = f"None of the {grouped(PUBLISHED_COUNTS[size])}"
         reason = (
             f"{among} arrangements of {size} points is shattered: "
-            f"the best has {exact[size]:,} labellings of {1 << size:,}."
+            f"the best has {grouped(exact[size])} labellings of {grouped(1 << size)}."
         )
         bracket &= Bracket(0, size - 1, "", reason)
     return capacity.refined(bracket, {record.size: record.realised for record in known}, exact)

@@ -34,6 +34,18 @@ class Box(NamedTuple):
         across, up = (max(padding * side, least) for side in sides)
         return cls(left - across, bottom - up, right + across, top + up)
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def middle(self) -> Place:
+        return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
     def moved_into(self, other: "Box") -> "Box":
         """Shifted as little as will put it inside a larger box."""
         across = max(other.left - self.left, 0) + min(other.right - self.right, 0)
@@ -42,7 +54,7 @@ class Box(NamedTuple):
 
     def grown(self, share: float) -> "Box":
         """With each side moved out by a share of the width or the height."""
-        across, up = share * (self.right - self.left), share * (self.top - self.bottom)
+        across, up = share * self.width, share * self.height
         return Box(self.left - across, self.bottom - up, self.right + across, self.top + up)
 
     def holds(self, other: "Box") -> bool:

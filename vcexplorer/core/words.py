@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from vcexplorer.core.numbers import grouped
+
 _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -24,7 +26,7 @@ def point_names(indices: Iterable[int]) -> str:
 
 def plural(count: int, noun: str, *, spelled: bool = False) -> str:
     """As in "1,024 labellings", or spelled, "two lines"."""
-    number = _SMALL[count] if spelled and count < len(_SMALL) else f"{count:,}"
+    number = _SMALL[count] if spelled and count < len(_SMALL) else grouped(count)
     return f"{number} {noun}{'' if count == 1 else 's'}"
 
 

@@ -34,7 +34,7 @@ class Boxes:
         total = np.zeros(len(lines))
         for box in self.boxes:
             x, y, area = trapezoids(lines, box)
-            total += (area * region(x, y)).sum(axis=1) / ((box.right - box.left) * (box.top - box.bottom))
+            total += (area * region(x, y)).sum(axis=1) / (box.width * box.height)
         return total / len(self.boxes)
 
     def disagreement(self, lines: np.ndarray, targets: np.ndarray) -> np.ndarray:

@@ -63,6 +63,7 @@ class Experiment(ABC):
     measure_name = "true error"
     yes_or_no = False  # each run measures 0 or 1, so that a percentile says nothing
     judged = "excess"  # the measure that ε is held against, if there is one of this name; else `measure`
+    cost = 4, 50  # for `work`: the numbers that a run handles for each example, and once
     has_fan = False
     uses_class = False  # whether it works on the class that the user has chosen
 
@@ -92,7 +93,7 @@ class Experiment(ABC):
 
     def work(self, setup: "Setup", n: int) -> int:
         """Roughly how many numbers a run handles at once, from which the runner sizes its batches."""
-        return 4 * n + 50
+        return self.cost[0] * n + self.cost[1]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vcexplorer.core.charts import Axis, Bars, Chart, Colour, Marker, Panel, Rule, Series, Stroke
-from vcexplorer.core.numbers import brief, percent
+from vcexplorer.core.numbers import brief, grouped, percent
 from vcexplorer.core.words import plural
 from vcexplorer.experiments.experiment import Curve, Curves, Setup
 from vcexplorer.experiments.tally import Tallies, Tally, round_edges
@@ -97,7 +97,7 @@ def against_size(
     else:
         top = max(1.1 * heights.max(initial=0.0), *(min(1.6 * value, 1.05) for value in lowest), 1e-3)
         y = Axis(up, limits=(-0.02 * top, top))
-    chosen = Rule(f"n = {setup.n:,}", setup.n, colour="muted", draggable=True)
+    chosen = Rule(f"n = {grouped(setup.n)}", setup.n, colour="muted", draggable=True)
     return Panel(title, Chart(x, y, series, rules=[*rules, chosen]), note, "n")
 
 
@@ -132,7 +132,7 @@ def learning_curve(setup: Setup, curves: Curves, theory: Sequence[Series] = (), 
         measured.append(means("some not converged", capped, "error", "ink", "none", "diamond"))
         total = sum(at["error"].runs for at in curve.values())
         stopped = sum(map(unfinished, capped.values()))
-        note += f" Not converged, but counted: {stopped:,} of {total:,} runs."
+        note += f" Not converged, but counted: {grouped(stopped)} of {grouped(total)} runs."
     return against_size(setup, "Learning curve", "error", measured, theory, note=note.strip())
 
 
@@ -158,7 +158,7 @@ def size_that_sufficed(setup: Setup, curves: Curves, measure: str = "error") -> 
 
 def histogram(setup: Setup, chosen: Tallies, measure: str = "error", label: str = "true error") -> Panel:
     """The runs at the chosen n, with ε marked and the share at or beyond it set against δ."""
-    title = f"{label.capitalize()} at n = {setup.n:,}"
+    title = f"{label.capitalize()} at n = {grouped(setup.n)}"
     if not chosen:
         return Panel(title, Chart(Axis(label), Axis("runs"), message=WAITING))
     tally, epsilon, delta = chosen[measure], setup["epsilon"], setup["delta"]
@@ -175,12 +175,12 @@ def histogram(setup: Setup, chosen: Tallies, measure: str = "error", label: str 
     failed = tally.reaching(epsilon)
     verdict = "within" if failed / tally.runs <= delta else "more than"
     note = (
-        f"{failed:,} of {plural(tally.runs, 'run')} failed ({label} ≥ ε): "
+        f"{grouped(failed)} of {plural(tally.runs, 'run')} failed ({label} ≥ ε): "
         f"{percent(failed / tally.runs)}, {verdict} δ = {percent(delta)}."
     )
     if unfinished(chosen):
         bars.append(Bars("not converged", edges, chosen["_unfinished_error"].histogram(edges), "ink"))
-        note += f" Not converged: {unfinished(chosen):,}."
+        note += f" Not converged: {grouped(unfinished(chosen))}."
     rules = [Rule("ε", epsilon)] if edges[-1] > epsilon else []
     if setup.run <= len(tally.first):
         rules.append(Rule(f"run {setup.run}", tally.first[setup.run - 1], colour="muted"))

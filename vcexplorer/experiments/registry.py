@@ -25,8 +25,8 @@ def _listed_sizes(text: str) -> list[str]:
     if len(words) == 1 and re.fullmatch(r"[1-9],[1-9]\d\d", words[0]):
         one, two = words[0].replace(",", ""), words[0].replace(",", ", ")
         raise Refusal(f"{quoted(words[0])} could be one size or two; write {one} or {quoted(two)}")
-    grouped = r"[1-9],\d{3}|\d\d,0\d\d"
-    return " ".join(word.replace(",", "" if re.fullmatch(grouped, word) else " ") for word in words).split()
+    thousands = r"[1-9],\d{3}|\d\d,0\d\d"
+    return " ".join(word.replace(",", "" if re.fullmatch(thousands, word) else " ") for word in words).split()
 
 
 def checked_sizes(given: Iterable[Any] | str | int) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vcexplorer.core.charts import Axis, Bars, Chart, Panel, Rule, Series
-from vcexplorer.core.numbers import brief
+from vcexplorer.core.numbers import brief, grouped
 from vcexplorer.core.parameters import Number
 from vcexplorer.experiments import plots
 from vcexplorer.experiments.experiment import Curves, Measures, Setup
@@ -69,7 +69,7 @@ def chosen_against_best(setup: Setup, curves: Curves, label: str = "mean true er
 
 def choices(setup: Setup, chosen: Tallies, x: Axis, classes: np.ndarray) -> Panel:
     """How often each class was chosen at the chosen n."""
-    title = f"Choices at n = {setup.n:,}"
+    title = f"Choices at n = {grouped(setup.n)}"
     if not chosen:
         return Panel(title, Chart(x, Axis("runs"), message=plots.WAITING))
     half = (classes[1] - classes[0]) / 2

@@ -60,7 +60,7 @@ def _by_cells(others: PointSet, count: _Count, box: Box) -> Job[Shading]:
     """The count changes only where the point crosses a line through two of the others."""
     # Floats keep their precision when they measure from the corner of the box.
     places = {(x - box.left, y - box.bottom) for x, y in others.floats.tolist()}
-    frame = Box(0, 0, box.right - box.left, box.top - box.bottom)
+    frame = Box(0, 0, box.width, box.height)
     cells: list[Path] = [frame.corners]
     for (x, y), (u, v) in combinations(sorted(places), 2):
         halves = (half for cell in cells for half in split(cell, (v - y, x - u, u * y - v * x))[:2])

@@ -13,6 +13,7 @@ from vcexplorer.classes.analysis import analyse
 from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress, finish
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.results import ReadableByKey
 from vcexplorer.core.words import plural
@@ -63,12 +64,14 @@ class Proof(ReadableByKey):
         if types == 1:
             subject = f"The one arrangement of {points} is{'' if shattered else ' not'}"
         elif shattered == types:
-            subject = f"{'Both' if types == 2 else f'All {types:,}'} arrangements of {points} are"
+            subject = f"{'Both' if types == 2 else f'All {grouped(types)}'} arrangements of {points} are"
         elif (types, shattered) == (2, 0):
             subject = f"Neither of the 2 arrangements of {points} is"
         else:
-            some = f"{shattered:,}" if shattered else "None"
-            subject = f"{some} of the {types:,} arrangements of {points} {'are' if shattered > 1 else 'is'}"
+            some = grouped(shattered) if shattered else "None"
+            subject = (
+                f"{some} of the {grouped(types)} arrangements of {points} {'are' if shattered > 1 else 'is'}"
+            )
         return f"{subject} shattered. {self.conclusion}"
 
     @property
@@ -98,7 +101,7 @@ def textbook_argument(chosen: HypothesisClass) -> str:
         return f"There is no limit: it shatters some set of every size. {vc.lower_reason}"
     if vc.upper == math.inf:
         return f"No limit is known to the number of points that it shatters. {vc.upper_reason}".strip()
-    return f"It shatters no {int(vc.upper) + 1:,} points. {vc.upper_reason}"
+    return f"It shatters no {grouped(int(vc.upper) + 1)} points. {vc.upper_reason}"
 
 
 def check_arrangements(chosen: HypothesisClass, points: object) -> Job[Proof]:

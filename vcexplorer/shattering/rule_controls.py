@@ -95,12 +95,12 @@ class RuleControls(Controls):
 
 class DiscControls(RuleControls):
     def _start(self, form: PlainRule, box: Box) -> dict[str, Decimal]:
-        radius = min(box.right - box.left, box.top - box.bottom) / 4
+        radius = min(box.width, box.height) / 4
         x, y = part_way(box, 0, 0.5), part_way(box, 1, 0.5)
         return {"a": x, "b": y, "r": shortest_decimal(radius, radius / 5)}
 
     def sliders(self, values: Values, box: Box) -> Sequence[Number]:
-        radius = slider("r", 0, box.right - box.left, least=Decimal(0))
+        radius = slider("r", 0, box.width, least=Decimal(0))
         return [slider("a", box.left, box.right), slider("b", box.bottom, box.top), radius]
 
     def handles(self, values: Values, box: Box) -> Sequence[Handle]:
@@ -112,8 +112,8 @@ class PolygonControls(RuleControls):
     def _start(self, form: PlainRule, box: Box) -> dict[str, Decimal]:
         """A regular polygon in the middle of the box. Each side has three parameters."""
         sides, weights = len(form.parameters) // 3, list[Decimal]()
-        x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
-        radius = min(box.right - box.left, box.top - box.bottom) / 6
+        x, y = box.middle
+        radius = min(box.width, box.height) / 6
         for side in range(sides):
             a, b = (shortest_decimal(part(math.tau * side / sides), 0.05) for part in (math.sin, math.cos))
             weights += [a, b, shortest_decimal(radius - float(a) * x - float(b) * y, radius / 10)]

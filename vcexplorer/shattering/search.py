@@ -98,7 +98,7 @@ class _Mover:
     def __init__(self, chosen: HypothesisClass, seed: int | str, box: Box | None = None) -> None:
         self.box = box = box or field(chosen)
         self.inputs, self.rng = chosen.inputs, random.Random(seed)
-        self.spans = (box.right - box.left, box.top - box.bottom)
+        self.spans = (box.width, box.height)
         self.exponents = [max(math.floor(math.log10(span / 300)), -MAX_DIGITS) for span in self.spans]
 
     def _snapped(self, value: float, axis: int) -> Decimal:

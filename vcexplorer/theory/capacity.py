@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from vcexplorer.core.numbers import grouped
 from vcexplorer.theory.counts import sauer
 from vcexplorer.theory.inversion import dimension_from_growth
 from vcexplorer.theory.logcounts import LN2, Numbers, floats, log_count, log_sauer
@@ -198,7 +199,9 @@ class Capacity:
                 bracket &= Bracket(n, math.inf, f"A set of {n} points is shattered.")
         for n, count in exact.items():
             if count < 1 << n:
-                bracket &= Bracket(0, n - 1, "", f"No set of {n} points has more than {count:,} labellings.")
+                bracket &= Bracket(
+                    0, n - 1, "", f"No set of {n} points has more than {grouped(count)} labellings."
+                )
         return replace(
             self, vc=bracket, found=self.found + tuple(found.items()), exact=self.exact + tuple(exact.items())
         )

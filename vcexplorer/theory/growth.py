@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import lru_cache
 
-from vcexplorer.core.numbers import large, polynomial_text, rounded
+from vcexplorer.core.numbers import grouped, large, polynomial_text, rounded
 from vcexplorer.geometry.decimals import lowest_terms
 from vcexplorer.geometry.elimination import solve
 from vcexplorer.theory.capacity import Capacity
@@ -80,5 +80,5 @@ def growth_note(capacity: Capacity) -> str:
     text = f"{start} first falls short of 2ⁿ at the break point, n = {first}"
     if (n := int(vc.lower) + 1) <= 30 and not same:
         lower, upper = capacity.growth(n)
-        text += f", with {'' if lower == upper else 'at most '}{upper:,} of {2**n:,} labellings"
+        text += f", with {'' if lower == upper else 'at most '}{grouped(upper)} of {grouped(2**n)} labellings"
     return f"{text}."

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from vcexplorer.core.numbers import grouped
 from vcexplorer.geometry.points import boundary_name
 from vcexplorer.theory.capacity import Architecture, Bracket, Capacity, Compression
 from vcexplorer.theory.catalogue import vc_dimension, vc_lower
@@ -21,13 +22,14 @@ def _exact_reasons(inputs: int, hidden: int) -> tuple[str, str]:
     """For each end of the dimension of a perceptron, or of a net with one input."""
     if inputs == 1:
         return (
-            f"Along a line each unit can change the label once, which is enough for {hidden + 1:,} points.",
-            f"Alternate labels on {hidden + 2:,} points need one change more.",
+            "Along a line each unit can change the label once, "
+            f"which is enough for {grouped(hidden + 1)} points.",
+            f"Alternate labels on {grouped(hidden + 2)} points need one change more.",
         )
     shape, flat = {2: "triangle", 3: "tetrahedron"}.get(inputs, "simplex"), boundary_name(inputs)
     return (
-        f"The {inputs + 1:,} corners of a {shape} are shattered (Cover 1965).",
-        f"Any {inputs + 2:,} points split into two groups whose hulls meet, and no {flat} parts those "
+        f"The {grouped(inputs + 1)} corners of a {shape} are shattered (Cover 1965).",
+        f"Any {grouped(inputs + 2)} points split into two groups whose hulls meet, and no {flat} parts those "
         "(Radon 1921).",
     )
 

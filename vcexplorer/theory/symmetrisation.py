@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 
 from vcexplorer.core.charts import ProofChain, ProofLine
-from vcexplorer.core.numbers import brief, from_log10, rounded
+from vcexplorer.core.numbers import brief, from_log10, grouped, rounded
 
 _LN10 = math.log(10)
 
@@ -89,7 +89,7 @@ class Argument:
 
         def estimate(reason: str, latex: str, value: float) -> ProofLine:
             if not value:
-                return ProofLine(reason, latex, f"0 in {runs:,} runs")
+                return ProofLine(reason, latex, f"0 in {grouped(runs)} runs")
             return ProofLine(reason, latex, f"≈ {rounded(value, figures=2, longest=1e5)}", math.log10(value))
 
         each = self.log10_bound(math.log(means["patterns"]))
@@ -99,7 +99,7 @@ class Argument:
             estimate(
                 "A ghost sample stands in for the truth"
                 if self.applies
-                else f"No ≤ here: it needs {self.condition}, so n ≥ {self.fewest:,}",
+                else f"No ≤ here: it needs {self.condition}, so n ≥ {grouped(self.fewest)}",
                 rf"\le {ghost}" if self.applies else ghost,
                 2 * means["split"],
             ),

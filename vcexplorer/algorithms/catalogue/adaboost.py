@@ -24,7 +24,7 @@ from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.core.charts import Axis, Chart, Colour, Panel, Rule, Series, Stroke
 from vcexplorer.core.figures import Figure, Points, hypothesis_figure
 from vcexplorer.core.jobs import Job, Progress
-from vcexplorer.core.numbers import short
+from vcexplorer.core.numbers import grouped, short
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box, Path
 from vcexplorer.core.words import plural
@@ -120,7 +120,7 @@ class BoostRun(Run):
             enough = math.ceil(rounds_needed(gamma, 1 / len(self.task.points)))
             text += (
                 f" Knowing only that each ε ≤ ½ − 4γ would give {short(steady_bound(gamma, self.last))}, "
-                f"and 0 by round {enough:,}."
+                f"and 0 by round {grouped(enough)}."
             )
         return text
 

@@ -15,7 +15,7 @@ from vcexplorer.classes.population import BOX, Population, population
 from vcexplorer.core.charts import Axis, Bars, Chart, Panel, Rule, Series
 from vcexplorer.core.figures import Dots, Examples, Figure, Lines, Words
 from vcexplorer.core.jobs import Job, Progress, remembered
-from vcexplorer.core.numbers import brief, large, rounded
+from vcexplorer.core.numbers import brief, grouped, large, rounded
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import plural
 from vcexplorer.theory.symmetrisation import Argument
@@ -122,10 +122,8 @@ class GhostRun(Run):
                     "Click a pair to swap its examples between sample and ghost. Both have one source, so "
                     "every way of swapping is equally likely. The patterns stay; only their gaps change."
                 )
-                state = {
-                    "patterns_split_now": found["split_now"],
-                    "swaps_that_split_some_pattern": f"{found['swaps_that_split']:,} of {1 << n:,}",
-                }
+                splitting = f"{grouped(found['swaps_that_split'])} of {grouped(1 << n)}"
+                state = {"patterns_split_now": found["split_now"], "swaps_that_split_some_pattern": splitting}
                 picture = self._pairs(self.swapped, swappable=True)
             case 4:
                 text = (

@@ -11,6 +11,7 @@ from vcexplorer.classes.analysis import analyse
 from vcexplorer.core.charts import Axis, Bars, BitRow, Bits, Chart, Panel, Series
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import plural, point_name
 from vcexplorer.geometry.points import labels_of
 from vcexplorer.theory.counts import sauer
@@ -46,11 +47,11 @@ class ShiftingRun(Run):
         self.last, self.count, self.name = self.size + 1, len(families[0]), task.hypothesis_class.name
         self.dimension = int(np.bitwise_count(sets[0]).max())
         self.bound = sauer(self.size, self.dimension)
-        self.outcome = f"{plural(self.count, 'labelling')}, of at most {self.bound:,}"
+        self.outcome = f"{plural(self.count, 'labelling')}, of at most {grouped(self.bound)}"
         terms = " + ".join(str(math.comb(self.size, i)) for i in range(self.dimension + 1))
         self.guarantee = (
             f"Sauer's lemma: this family shatters no more than {self.dimension} of the "
-            f"{plural(self.size, 'point')}, so it has at most {terms} = {self.bound:,} members."
+            f"{plural(self.size, 'point')}, so it has at most {terms} = {grouped(self.bound)} members."
         )
         if undecided:
             self.guarantee += f" It leaves out {plural(undecided, 'undecided labelling')}."

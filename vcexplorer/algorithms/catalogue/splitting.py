@@ -13,6 +13,7 @@ from vcexplorer.classes.perceptrons.splitting import Split, systems
 from vcexplorer.core.charts import Axis, Bars, Chart, Panel, Rule
 from vcexplorer.core.figures import Points
 from vcexplorer.core.jobs import Job
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import listed, plural, point_name
 from vcexplorer.geometry.points import mask_of
 from vcexplorer.theory.counts import cover
@@ -31,9 +32,9 @@ class SplittingRun(Run):
         fewest = int(self.errors.min())
         self.outcome = f"The best {'line' if fan_in == 2 else 'stump'} makes {plural(fewest, 'mistake')}"
         self.guarantee = (
-            f"These {self.systems:,} systems give every labelling by a perceptron of fan-in r = {fan_in}, "
-            "so the best of them has the fewest mistakes. The work is polynomial in the sample, but "
-            "exponential in r."
+            f"These {grouped(self.systems)} systems give every labelling by a perceptron of fan-in "
+            f"r = {fan_in}, so the best of them has the fewest mistakes. The work is polynomial in the "
+            "sample, but exponential in r."
         )
         best = self.moment(self.last).state
         self.result = {"labellings": len(splits), "systems": self.systems}
@@ -56,15 +57,14 @@ class SplittingRun(Run):
             "mistakes": mistakes.bit_count(),
         }
         if step == self.last:
-            text = f"Every system has been tried. None of the {len(self.splits):,} labellings beats this one."
-            return Moment(
-                text, state, on_points(unit.picture, marks=Points(mistakes), key="The best found. ✕: wrong.")
-            )
+            count, key = grouped(len(self.splits)), "The best found. ✕: wrong."
+            text = f"Every system has been tried. None of the {count} labellings beats this one."
+            return Moment(text, state, on_points(unit.picture, marks=Points(mistakes), key=key))
         demands = listed(
             f"{'+' if sign > 0 else '−'}1 at {point_name(i)}"
             for i, sign in zip(now.points, now.signs, strict=True)
         )
-        text = f"System {now.tried:,} asks for {demands}, and gives a new labelling"
+        text = f"System {grouped(now.tried)} asks for {demands}, and gives a new labelling"
         text += ", the best so far." if now is best else "."
         key = "Rings: the points of the system. Dashes: the best so far. ✕: wrong."
         figure = on_points(
@@ -78,7 +78,7 @@ class SplittingRun(Run):
             Axis("systems tried", limits=(0, self.systems), whole=True),
             Axis("labellings", limits=(0, self.most * 1.12), whole=True),
             so_far("", tried, [*range(self.last), len(self.splits)], step + 1),
-            rules=[Rule(f"at most {self.most:,}", self.most, level=True, colour="orange")],
+            rules=[Rule(f"at most {grouped(self.most)}", self.most, level=True, colour="orange")],
         )
         return Panel("Labellings found", chart, "Many systems repeat a labelling, and make no step here.")
 

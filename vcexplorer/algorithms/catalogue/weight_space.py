@@ -13,6 +13,7 @@ from vcexplorer.classes.registry import parse_class
 from vcexplorer.core.charts import Globe, Panel
 from vcexplorer.core.figures import Points
 from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import point_name, point_names
 from vcexplorer.geometry.cuts import cuts, turns
 from vcexplorer.geometry.points import PointSet, labels_of
@@ -38,7 +39,7 @@ class WeightSpaceRun(Run):
     def __init__(self, task: RunInputs, cells: list[tuple[int, ...]]) -> None:
         self.task, self.cells, self.last = task, cells, len(task.points)
         counts = [len(each) for each in cells]
-        self.outcome = f"{counts[-1]} cells: {counts[-1]} of {2**self.last:,} labellings"
+        self.outcome = f"{counts[-1]} cells: {counts[-1]} of {grouped(2**self.last)} labellings"
         self.tone = "open"
         self.guarantee = (
             "After the first, point n adds at most 2(n − 1) labellings, so n points have at most n² − n + 2 "

@@ -6,7 +6,7 @@ from vcexplorer.classes.labellings import Labellings
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import said
+from vcexplorer.core.numbers import grouped, said
 from vcexplorer.core.words import plural, point_name, point_names
 from vcexplorer.geometry.families import subset_xors
 from vcexplorer.geometry.points import PointSet, members
@@ -56,8 +56,8 @@ class Parities(BitClass):
         vc = Bracket.of(
             inputs,
             "Take the points that have a single 1. Counting an input or not decides one of them.",
-            f"There are only {1 << inputs:,} parities of {plural(inputs, 'input')}, and shattering n points "
-            "takes 2ⁿ functions.",
+            f"There are only {grouped(1 << inputs)} parities of {plural(inputs, 'input')}, and shattering "
+            "n points takes 2ⁿ functions.",
         )
         return Capacity(vc, exact_growth=lambda n: 1 << min(n, inputs), size=1 << inputs)
 

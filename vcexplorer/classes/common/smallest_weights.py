@@ -31,14 +31,18 @@ def smallest_weights(rows: np.ndarray) -> np.ndarray | None:
     weights = pressures @ rows
     if (least := (rows @ weights).min()) > 1e-11:
         return weights / least
-    # A thin margin cancels away in that sum, but the rows that press on w are still the right ones.
+    # With a thin margin, rounding swamps that sum. The rows with a share in it are still those at which
+    # rows·w = 1, so w can be solved for from them.
     pressing = rows[pressures > 0]
     weights = np.linalg.lstsq(pressing, np.ones(len(pressing)))[0]
     return weights if (rows @ weights).min() > 0.5 and np.abs(weights).max() < 1e12 else None
 
 
 def weights_clearing(rows: np.ndarray, least: np.ndarray) -> np.ndarray | None:
-    """A short w with rows·w well above `least`. That is one more weight, which must be positive."""
+    """A short w with rows·w well above `least`, or None if floats find none.
+
+    It looks for w and t > 0 with rows·w − t·least ≥ 1, which `smallest_weights` can do, and divides by t.
+    """
     extended = np.zeros((len(rows) + 1, rows.shape[1] + 1))
     extended[:-1, :-1], extended[:-1, -1], extended[-1, -1] = rows, -least, 0.4
     weights = smallest_weights(extended)

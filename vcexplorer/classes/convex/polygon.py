@@ -28,6 +28,7 @@ from vcexplorer.classes.shipped import ShippedClass
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure
 from vcexplorer.core.jobs import Job, Progress, nth_stage
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural, point_name, point_names
@@ -52,6 +53,7 @@ def _cover(zeros: int, choices: list[int], sides: int) -> list[int] | None:
     """At most `sides` of the cuts that between them leave out all the zeros."""
     if not zeros:
         return []
+    # Some cut must leave out the first zero, whose bit is `zeros & -zeros`, so only those are tried.
     for cut in choices if sides else ():
         if not cut & zeros & -zeros and (rest := _cover(zeros & cut, choices, sides - 1)) is not None:
             return [cut, *rest]
@@ -153,7 +155,7 @@ class Polygons(ShippedClass):
         )
         if inputs > 2:
             one = Bracket(
-                inputs + 1, math.inf, f"One half-space shatters {inputs + 1:,} points (Cover 1965)."
+                inputs + 1, math.inf, f"One half-space shatters {grouped(inputs + 1)} points (Cover 1965)."
             )
             why = "Intersecting J half-spaces gives less than 2(d + 1)J·log₂(3J) (Blumer et al. 1989)."
             upper = math.floor(2 * (inputs + 1) * sides * math.log2(3 * sides))

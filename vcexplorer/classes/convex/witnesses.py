@@ -14,7 +14,7 @@ from vcexplorer.classes.axial.witnesses import Intervals
 from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
-from vcexplorer.core.numbers import said, weighted_sum
+from vcexplorer.core.numbers import grouped, said, weighted_sum
 from vcexplorer.core.polygons import Box, Line, Path, Place, above_all, split
 from vcexplorer.core.words import listed
 from vcexplorer.geometry.decimals import in_integers, less
@@ -26,8 +26,8 @@ from vcexplorer.geometry.points import Lattice, PointSet, axis_names, mask_of
 def circle(x: float, y: float, radius: float, box: Box | None = None, pieces: int = 64) -> Path:
     """A closed path. A circle much larger than the box spends its corners on the arc that shows."""
     angles = np.linspace(0, math.tau, pieces + 1)
-    if box and radius > (size := math.hypot(box.right - box.left, box.top - box.bottom)):
-        facing = math.atan2((box.bottom + box.top) / 2 - y, (box.left + box.right) / 2 - x)
+    if box and radius > (size := math.hypot(box.width, box.height)):
+        facing = math.atan2(box.middle[1] - y, box.middle[0] - x)
         near = np.linspace(-1, 1, pieces // 2) * size / radius
         angles = facing + np.concatenate([near, np.linspace(1.1, math.tau - 1.1, pieces // 2), near[:1]])
     return list(
@@ -155,7 +155,7 @@ class PaddedHull(Witness):
         corners, radius = [(float(x), float(y)) for x, y in self.corners], float(self.padding)
         normals = [math.atan2(ax - bx, by - ay) for (ax, ay), (bx, by) in pairwise([*corners, corners[0]])]
         # Finer steps round the corners would not show.
-        step = min(0.6, 0.02 * math.sqrt((box.right - box.left) / radius)) if radius else math.tau
+        step = min(0.6, 0.02 * math.sqrt(box.width / radius)) if radius else math.tau
         ring: list[Place] = []
         for index, (x, y) in enumerate(corners):
             start = normals[index - 1]
@@ -172,5 +172,5 @@ class PaddedHull(Witness):
         corners = listed(f"({said(x)}, {said(y)})" for x, y in self.corners)
         shape = {1: "", 2: "the segment between "}.get(len(self.corners), "the polygon with corners ")
         if len(self.corners) > 20:
-            shape, corners = "a polygon with ", f"{len(self.corners):,} corners"
+            shape, corners = "a polygon with ", f"{grouped(len(self.corners))} corners"
         return f"1 {f'within {said(self.padding)} of' if self.padding else 'on'} {shape}{corners}"

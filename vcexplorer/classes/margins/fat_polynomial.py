@@ -91,7 +91,8 @@ class FatPolynomials(LevelClass):
             return same_input_levels(points, mask, obstruction, self.gamma)
         order = along(points, obstruction)
         xs, ys = zip(*(points.lattice[i] for i in order), strict=True)
-        # The divided difference of any polynomial of this degree is 0, which fixes the best clearance.
+        # With these weights and alternating signs, the values of any polynomial of this degree add up to 0.
+        # So the same weighted average of the clearances is the same for all, and none can do better.
         products = [abs(math.prod(x - other for other in xs if other != x)) for x in xs]
         weights = [math.prod(products) // product for product in products]
         total = sum(w * y * (-1 if mask >> i & 1 else 1) for w, y, i in zip(weights, ys, order, strict=True))

@@ -65,7 +65,7 @@ class MarginClass(ShippedClass):
         return [mask_of(self.obstruction(points, mask))]
 
     def explain(self, points: PointSet, mask: int, obstruction: tuple[int, ...]) -> Reason:
-        """An obstruction read off the whole set's labellings may lean on points outside it."""
+        """The given obstruction may fail only because other points must be cleared too, so it is not used."""
         return self.reason(points, mask, self.obstruction(points, mask))
 
     @abstractmethod

@@ -34,7 +34,7 @@ from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.shipped import GAMMA
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.jobs import Job, Progress, stage
-from vcexplorer.core.numbers import said
+from vcexplorer.core.numbers import grouped, said
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import point_name
 from vcexplorer.geometry.axis_order import axis_order
@@ -62,7 +62,8 @@ class Variation(LevelClass):
 
     def decide(self, points: PointSet) -> Job[Labellings]:
         flags = yield from realised_flags(levels_to_clear(points, self.value, self.gamma))
-        # The runs take points that share an input one after the other, as if there were room between.
+        # That walk lets the function move between two points with the same x, which no function can do.
+        # So the labellings in which two such points ask for opposite things are struck out here.
         if pairs := clashes(points, self.gamma):
             ones, zeros = np.array(pairs).T
             flags &= yield from stage(avoiding(len(points), ones | zeros, ones), 1, 1)
@@ -127,9 +128,9 @@ class Variation(LevelClass):
         vc = Bracket.of(
             most,
             f"At one level each change of label costs 2γ, so the number of points that can be shattered "
-            f"there is 1 + ⌊V/(2γ)⌋ = {most:,} {source}.",
-            f"On {most + 1:,} points, the two alternating labellings cost 4γ between them for each pair of "
-            f"neighbours, whatever the levels, so one of them costs more than V {source}.",
+            f"there is 1 + ⌊V/(2γ)⌋ = {grouped(most)} {source}.",
+            f"On {grouped(most + 1)} points, the two alternating labellings cost 4γ between them for each "
+            f"pair of neighbours, whatever the levels, so one of them costs more than V {source}.",
         )
         if not self.value:
             why_not_two = "A constant cannot pass above the higher of two points and below the lower."

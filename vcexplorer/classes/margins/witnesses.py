@@ -16,7 +16,7 @@ from vcexplorer.classes.perceptrons.witnesses import Unit, line_picture
 from vcexplorer.classes.polynomials.witnesses import written_out
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
-from vcexplorer.core.numbers import said
+from vcexplorer.core.numbers import grouped, said
 from vcexplorer.core.polygons import Box, Line, split
 from vcexplorer.geometry.decimals import as_decimal, in_integers
 from vcexplorer.geometry.points import PointSet, mask_of
@@ -102,7 +102,7 @@ class FunctionGraph(Clearing):
 def curve_picture(box: Box, centre: float, coefficients: np.ndarray, gamma: float, pieces: int) -> Figure:
     xs = np.linspace(box.left, box.right, pieces + 1)
     # Far out of sight a steep curve is cut off, before it outgrows what can be painted.
-    far = 1000 * (box.top - box.bottom) + 2 * gamma
+    far = 1000 * box.height + 2 * gamma
     with np.errstate(over="ignore"):
         ys = np.polyval(coefficients, xs - centre).clip(box.bottom - far, box.top + far)
     return graph_picture(box, xs, ys, gamma)
@@ -181,5 +181,5 @@ class BrokenLine(FunctionGraph):
             return f"f(x) = {said(self.knots[0][1])}"
         total = sum(abs(Fraction(a[1]) - Fraction(b[1])) for a, b in pairwise(self.knots))
         knots = ", ".join(f"({said(x)}, {said(y)})" for x, y in self.knots)
-        through = knots if len(self.knots) <= 20 else f"{len(self.knots):,} knots"
+        through = knots if len(self.knots) <= 20 else f"{grouped(len(self.knots))} knots"
         return f"f has variation {said(as_decimal(total))} and joins {through}"

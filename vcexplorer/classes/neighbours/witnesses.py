@@ -10,7 +10,7 @@ import numpy as np
 from vcexplorer.classes.contours import contour_picture
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
-from vcexplorer.core.numbers import said
+from vcexplorer.core.numbers import grouped, said
 from vcexplorer.core.polygons import Box, Path, split
 from vcexplorer.core.words import listed, plural
 from vcexplorer.geometry.points import PointSet, mask_of, members
@@ -31,7 +31,7 @@ def _voronoi(sites: PointSet, box: Box) -> tuple[list[Path], dict[tuple[int, int
         cells[j] = cells[j] and split(cells[j], line)[1]
     edges: dict[tuple[int, int], Path] = {}
     for (i, j), (w1, w2, b) in bisectors.items():
-        slack = 1e-9 * (abs(w1) + abs(w2)) * (box.right - box.left) + 1e-14 * abs(b)
+        slack = 1e-9 * (abs(w1) + abs(w2)) * box.width + 1e-14 * abs(b)
         if len(ends := [(x, y) for x, y in cells[i] if abs(w1 * x + w2 * y + b) <= slack]) > 1:
             edges[i, j] = [min(ends), max(ends)]
     return cells, edges
@@ -97,6 +97,6 @@ class Prototypes(Witness):
         which = (
             ("one of " if len(ones) > 1 else "") + listed(f"({said(x)}, {said(y)})" for x, y in ones)
             if len(ones) <= 4
-            else f"one of the {len(ones):,} labelled 1"
+            else f"one of the {grouped(len(ones))} labelled 1"
         )
         return f"1 where the nearest of {plural(len(self.sites), 'stored point')} is {which}"

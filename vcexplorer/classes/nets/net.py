@@ -113,7 +113,8 @@ class Net(ShippedClass):
 
     def known_capacity(self, inputs: int) -> Capacity:
         capacity = network_capacity(inputs, self.units)
-        # Records stop at the limit on points, which the larger nets pass.
+        # No shattered set on record has more points than can be analysed. A large net shatters more than
+        # that, so its lower end comes from a smaller net's record.
         for fewer in range(2, self.units) if inputs > 1 else ():
             record = shattered_record(self.with_value(fewer).id)
             if record and (size := record.size + self.units - fewer) > MAX_LISTED:

@@ -94,6 +94,6 @@ class Homogeneous(ShippedClass):
         return perceptron_rule(points, mask, bias=False)
 
     def minimise(self, points: PointSet, mask: int) -> Job[tuple[Witness, bool]]:
-        # With all its weights 0, a unit gives every point label 1, as no boundary may.
+        # With all its weights 0, a unit gives every point label 1. The search never tries that.
         units = (yield from fit_line(points, mask, bias=False)), Unit(*[0] * (points.inputs + 1))
         return min(units, key=lambda unit: (unit.labelling(points) ^ mask).bit_count()), False

@@ -26,7 +26,7 @@ from vcexplorer.theory.networks import network_capacity
 def loose_unit(box: Box, angle: float) -> Unit:
     """A unit with round weights whose line passes near the middle of a box."""
     w1, w2 = (shortest_decimal(value, 0.1) for value in (math.cos(angle), math.sin(angle)))
-    size = min(box.right - box.left, box.top - box.bottom)
+    size = min(box.width, box.height)
     middle = (float(w1) * (box.left + box.right) + float(w2) * (box.bottom + box.top)) / 2
     return Unit(w1, w2, shortest_decimal(-middle - size / 8, size / 30))
 

@@ -79,7 +79,10 @@ def ceiling(rule: TypedRule) -> Ceiling:
 
 
 def _in_one_space(formulas: list[Formula]) -> Iterator[Ceiling]:
-    """For a union of single inequalities. With the constants in the space, > and ≥ need no telling apart."""
+    """For a union of single inequalities: all are signs of functions from one space that holds them.
+
+    The constants are put in the space too. Adding a tiny one turns > into ≥, so the two count alike.
+    """
     inequalities = [each for each in formulas if isinstance(each, Comparison) and _weight(each) == 1]
     if len(inequalities) == len(formulas):
         # Each form's weights are made distinct from the others', and its fixed part gets a weight too.

@@ -15,6 +15,7 @@ from vcexplorer.classes.rules.placing import Placer, independent_points
 from vcexplorer.classes.rules.rule import TypedRule
 from vcexplorer.classes.rules.solver import Algebraic, Solver, as_fraction, polynomial, statement
 from vcexplorer.core.jobs import Job, Progress, relay
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import plural
 from vcexplorer.geometry.decimals import near
 
@@ -79,8 +80,8 @@ def find_dimension(
 def _solver_reason(size: int) -> str:
     return (
         f"No set of {plural(size, 'point')} is shattered. The solver Z3 took the coordinates as unknowns, "
-        f"with a copy of the parameters for each of the {1 << size:,} labellings, and proved that there is "
-        "no solution."
+        f"with a copy of the parameters for each of the {grouped(1 << size)} labellings, and proved that "
+        "there is no solution."
     )
 
 

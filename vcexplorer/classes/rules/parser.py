@@ -6,6 +6,7 @@ from typing import cast
 
 from vcexplorer.classes.rules.syntax import CONDITIONS, GREEK, Kind, Mistake, Node, Unfinished
 from vcexplorer.classes.rules.tokens import Token, tokens
+from vcexplorer.core.numbers import grouped
 
 MAX_LENGTH = 2_000
 MAX_DEPTH = 20
@@ -19,7 +20,7 @@ _FUNCTIONS = ("abs", "min", "max", "either", "signed")
 def parse(text: str, classes: Collection[str] = ()) -> Node:
     """The tree of a rule, or a `Mistake`. `classes` are the words that name a class."""
     if len(text) > MAX_LENGTH:
-        raise Mistake(f"a rule may have {MAX_LENGTH:,} characters at most", MAX_LENGTH, len(text))
+        raise Mistake(f"a rule may have {grouped(MAX_LENGTH)} characters at most", MAX_LENGTH, len(text))
     if not text.strip():
         raise Mistake("the rule is empty; write when the label is 1, as in a <= x <= b", 0, 0)
     parser = _Parser(_one_spelling(tokens(text, classes)))

@@ -22,6 +22,7 @@ from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.figures import Figure
 from vcexplorer.core.jobs import Job, finish, remembered
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import point_names
 from vcexplorer.geometry.points import PointSet
@@ -65,7 +66,7 @@ class RuleClass(HypothesisClass):
         if not self.rule.stretches:
             return self.rule
         if inputs > MAX_INPUTS:
-            raise Refusal(f"a rule may have {MAX_INPUTS} inputs at most, not {inputs:,}")
+            raise Refusal(f"a rule may have {MAX_INPUTS} inputs at most, not {grouped(inputs)}")
         return read_rule(self.id, inputs)
 
     def labellings(self, points: PointSet) -> Job[Verdicts]:

@@ -15,6 +15,7 @@ from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.jobs import Job, done, finish
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import listed, plural, point_name
 from vcexplorer.geometry.points import ANY_INPUTS, PointSet, labels_of, members
@@ -23,7 +24,7 @@ from vcexplorer.theory.capacity import Capacity
 
 def _too_many(table: FiniteTable, points: PointSet) -> Refusal:
     return Refusal(
-        f"the table has a digit for {plural(table.size, 'point')}, and there are {len(points):,}; "
+        f"the table has a digit for {plural(table.size, 'point')}, and there are {grouped(len(points))}; "
         "remove some, widen the table, or choose another class"
     )
 
@@ -45,7 +46,7 @@ class TableRow(Witness):
             return hypothesis_figure()
         places = [tuple(place) for place in self.points.floats.tolist()]
         gaps = [math.dist(*pair) for pair in combinations(set(places), 2)]
-        radius = min([min(box.right - box.left, box.top - box.bottom) / 8, *(0.45 * gap for gap in gaps)])
+        radius = min([min(box.width, box.height) / 8, *(0.45 * gap for gap in gaps)])
         rings = [circle(x, y, radius) for x, y in {places[i] for i in members(self.labelling(self.points))}]
         return hypothesis_figure(rings, rings)
 

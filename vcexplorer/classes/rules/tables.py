@@ -10,6 +10,7 @@ from vcexplorer.classes.dimension import FoundDimension
 from vcexplorer.classes.labellings import MAX_LISTED, Labellings
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress, remembered
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import plural, point_names, quoted
 from vcexplorer.geometry.points import labels_of, members
 from vcexplorer.theory.counts import sauer
@@ -67,7 +68,7 @@ def read_table(text: str) -> FiniteTable:
     if not rows:
         raise Refusal("a table needs a row of 0s and 1s for each hypothesis, as in table:0110,1100")
     if len(rows) > MAX_ROWS or len(rows[0]) > MAX_LISTED:
-        raise Refusal(f"a table may have {MAX_ROWS:,} rows of {MAX_LISTED} digits at most")
+        raise Refusal(f"a table may have {grouped(MAX_ROWS)} rows of {MAX_LISTED} digits at most")
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise Refusal(
@@ -91,13 +92,15 @@ class Shattering:
         lower = "The empty set is shattered by any class."
         if size:
             names = point_names(members(largest))
-            lower = f"The rows give {names} {'both' if size == 1 else f'all {1 << size:,}'} labellings."
+            lower = (
+                f"The rows give {names} {'both' if size == 1 else f'all {grouped(1 << size)}'} labellings."
+            )
         if size == self.table.size:
             upper = f"The table has only {plural(size, 'point')}."
         elif hypotheses < 2 << size:
             upper = (
-                f"Shattering {plural(size + 1, 'point')} takes {2 << size:,} different rows, "
-                f"and the table has {hypotheses:,}."
+                f"Shattering {plural(size + 1, 'point')} takes {grouped(2 << size)} different rows, "
+                f"and the table has {grouped(hypotheses)}."
             )
         else:
             upper = f"Every set of {plural(size + 1, 'point')} was tried, and each lacks some labelling."

@@ -14,6 +14,7 @@ from vcexplorer.classes.rules.rule import PlainRule, TypedRule
 from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress, nth_stage, stage
+from vcexplorer.core.numbers import grouped
 
 _PAIRS_A_STEP = 500_000
 
@@ -42,7 +43,7 @@ class Verdicts(Labellings):
 def decide(rule: TypedRule, points: ExactPoints, *, effort: int = EFFORT) -> Job[Verdicts]:
     """Decide every labelling. What the solver cannot settle with `effort` for each question is undecided."""
     if not 0 < len(points) <= MAX_LISTED:
-        raise Refusal(f"a rule takes from 1 to {MAX_LISTED} points, and here are {len(points):,}")
+        raise Refusal(f"a rule takes from 1 to {MAX_LISTED} points, and here are {grouped(len(points))}")
     known: dict[System, _Decided] = {}
     decided, count = [], len(rule.forms)
     for index, form in enumerate(rule.forms):

@@ -33,12 +33,12 @@ class Wave(Witness):
 
     def count(self, box: Box) -> float:
         """How many whole waves cross a box."""
-        return (box.right - box.left) * float(self.rate) / 2
+        return box.width * float(self.rate) / 2
 
     def arches(self, points: PointSet, box: Box) -> Figure:
         """Only the half wave over or under each point, for where the whole would be a blot."""
         above, half = self.rate.numerator, self.rate.denominator * points.scale
-        ones, height, length = self.labelling(points), _SWING * (box.top - box.bottom), 1 / float(self.rate)
+        ones, height, length = self.labelling(points), _SWING * box.height, 1 / float(self.rate)
         regions, arches = [], []
         for i, (x, *_) in enumerate(points.lattice):
             sign, phase = 1 if ones >> i & 1 else -1, above * x % (2 * half)
@@ -52,7 +52,7 @@ class Wave(Witness):
 
     def picture(self, box: Box, pixels: int = 1600) -> Figure:
         """The wave swings about y = 0. One too fast for the pixels fills its envelope, as its ink would."""
-        height, rate = _SWING * (box.top - box.bottom), float(self.rate)
+        height, rate = _SWING * box.height, float(self.rate)
         waves = self.count(box)
         if waves > pixels / 3:
             xs = np.linspace(box.left, box.right, pixels // 3 * 2)
@@ -65,7 +65,7 @@ class Wave(Witness):
         start = float(2 * first / self.rate)
         turns = 0.25 + np.arange(-(each // 2), (waves + 1) * each + 1) / each
         xs = start + 2 * turns / rate
-        shown = np.abs(xs - (box.left + box.right) / 2) <= (box.right - box.left) / 2 + 2 / rate / each
+        shown = np.abs(xs - box.middle[0]) <= box.width / 2 + 2 / rate / each
         wave = np.column_stack([xs, height * np.sin(math.tau * turns)])[shown].tolist()
         rises = [start + 2 * turn / rate for turn in range(int(waves) + 2)] if each > 2 else []
         spans = ((max(x, box.left), min(x + 1 / rate, box.right)) for x in rises)

@@ -13,7 +13,7 @@ from numpy.polynomial.legendre import leggauss, legvander
 from vcexplorer.core.charts import Axis, Chart, Panel, Series, Values
 from vcexplorer.core.figures import Dots, Figure, Layer, Lines
 from vcexplorer.core.jobs import Job, done, remembered
-from vcexplorer.core.numbers import brief
+from vcexplorer.core.numbers import brief, grouped
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box, Path
 from vcexplorer.experiments import plots
@@ -103,6 +103,7 @@ class BiasVariance(Experiment):
     settings = (replace(NOISE, default=0.0, high=0.5, about="The standard deviation of the labels’ noise"),)
     n, epsilon, delta = 2, None, None
     measure_name = "true squared error"
+    cost = 10, 150
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         fit = _fit(draws, setup["noise"], _terms(setup))
@@ -143,7 +144,7 @@ class BiasVariance(Experiment):
         rows = [self.overall(setup, n, tallies) for n, tallies in curve.items()]
         by_size = _parts(setup, list(curve), [row["bias"] for row in rows], [row["variance"] for row in rows])
         note = "More examples shrink the variance, but cannot remove the bias."
-        title = f"Against the degree, at n = {setup.n:,}"
+        title = f"Against the degree, at n = {grouped(setup.n)}"
         degree = Axis("degree of the polynomial", whole=True)
         by_degree = Panel(title, Chart(degree, Axis("squared error"), message=plots.WAITING))
         if chosen:
@@ -151,7 +152,7 @@ class BiasVariance(Experiment):
             figures = f"bias² is about {brief(here['bias'])} and variance {brief(here['variance'])}"
             wild = _swamped(here["bias"], here["variance"], setup.runs)
             found = "these runs are too few or too wild to tell" if wild else figures
-            note += f" At n = {setup.n:,}, {found}."
+            note += f" At n = {grouped(setup.n)}, {found}."
             bias = distance(chosen["_fits"].mean)
             series = _parts(setup, np.arange(len(bias)), bias, (chosen["_distances"].mean - bias).clip(0))
             words = f"Degree 0 is a constant and 1 a line. Here degree {np.argmin(series[0].y)} does best. "
@@ -164,9 +165,6 @@ class BiasVariance(Experiment):
             by_degree = Panel(title, Chart(degree, _error_axis(series), series), words)
         up = "squared error" if setup.log_scale else _error_axis(by_size)
         return [plots.against_size(setup, "The error, split in two", up, by_size, note=note), by_degree]
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 10 * n + 150
 
 
 EXPERIMENTS = [BiasVariance()]

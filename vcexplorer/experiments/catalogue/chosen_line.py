@@ -5,7 +5,7 @@ import numpy as np
 from vcexplorer.core.charts import Panel, Series
 from vcexplorer.core.figures import Examples, Figure, Layer, Lines
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import percent
+from vcexplorer.core.numbers import grouped, percent
 from vcexplorer.core.parameters import Number
 from vcexplorer.experiments import pictures, plots
 from vcexplorer.experiments.catalogue.coins import BAND_DELTA, half_width
@@ -71,8 +71,8 @@ class ChosenLine(Experiment):
         ]
         before, after = (round(run[when][0] * setup.n) for when in ("before", "after"))
         caption = (
-            f"The line chosen before looking gets {before:,} of {setup.n:,} wrong. The best of "
-            f"{setup['lines']:,}, chosen after, gets {after:,} wrong. "
+            f"The line chosen before looking gets {grouped(before)} of {grouped(setup.n)} wrong. The best of "
+            f"{grouped(setup['lines'])}, chosen after, gets {grouped(after)} wrong. "
             "On new examples both are wrong half of the time."
         )
         return Trial(Figure(layers), caption)
@@ -92,9 +92,8 @@ class ChosenLine(Experiment):
         note = "Hoeffding’s promise, a chance of at most δ, holds only for the line chosen before."
         if chosen:
             share = percent(float(chosen["after_outside_union_band"].mean))
-            note += (
-                f" The wider band for all M lines covers both: at n = {setup.n:,}, {share} of runs left it."
-            )
+            note += " The wider band for all M lines covers both: "
+            note += f"at n = {grouped(setup.n)}, {share} of runs left it."
         first, second = "Training error against true error", "How often each falls outside Hoeffding’s band"
         return [
             plots.against_size(setup, first, "mean training error", errors, note=honest),

@@ -7,7 +7,7 @@ import numpy as np
 
 from vcexplorer.core.charts import Axis, Band, Bars, Chart, Panel, Rule, Series
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import brief, percent
+from vcexplorer.core.numbers import brief, grouped, percent
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import plural
 from vcexplorer.experiments import plots
@@ -97,8 +97,9 @@ class Coins(Experiment):
         shares = tosses.cumsum(axis=1)[:, kept] / so_far
         one, union = (half_width(so_far, setup["delta"], count).clip(0, 0.5) for count in (1, coins))
         series = [Series("the coin", so_far, shares[0], marker="disc" if n <= 30 else "none")]
-        heads = f"{plural(round(run['least_share'][0] * n), 'head')} in {n:,}"
-        side = "outside" if run["outside_band"][0] else "inside"
+        heads = f"{plural(round(run['least_share'][0] * n), 'head')} in {grouped(n)}"
+        bands = "outside_band", "outside_union_band"
+        side, wider_side = ("outside" if run[band][0] else "inside" for band in bands)
         if coins == 1:
             caption = (
                 f"This fair coin shows {heads}, {side} the band where at least {percent(1 - setup['delta'])} "
@@ -106,12 +107,14 @@ class Coins(Experiment):
             )
         else:
             others = plots.several(f"{len(drawn) - 1} of the others", so_far, shares[1:], "control")
-            wider = plots.several(f"band for {coins:,} coins", so_far, [0.5 - union, 0.5 + union], "gold")
+            wider = plots.several(
+                f"band for {grouped(coins)} coins", so_far, [0.5 - union, 0.5 + union], "gold"
+            )
             luckiest_coin = replace(series[0], name="luckiest coin", colour="orange")
             series = [replace(others, stroke="dotted"), replace(wider, stroke="dashed"), luckiest_coin]
             caption = (
-                f"The luckiest of {coins:,} fair coins shows {heads}. It ends {side} the band for one coin, "
-                f"and {'outside' if run['outside_union_band'][0] else 'inside'} the wider band for all."
+                f"The luckiest of {grouped(coins)} fair coins shows {heads}. It ends {side} the band for "
+                f"one coin, and {wider_side} the wider band for all."
             )
         chart = Chart(
             Axis("tosses so far", limits=(0, 1.02 * n), whole=True),
@@ -135,7 +138,7 @@ class Coins(Experiment):
         note = f"A coin strays if its share of heads is ε = {brief(epsilon)} or more away from ½. " + (
             "More tosses make that rare."
             if coins == 1
-            else f"Among {coins:,} coins, the chance is at most {coins:,} times that for one."
+            else f"Among {grouped(coins)} coins, the chance is at most {grouped(coins)} times that for one."
         )
         title = "How often the coin strays" if coins == 1 else "How often some coin strays"
         strays = plots.against_size(setup, title, "chance of straying", series, note=note)
@@ -148,7 +151,7 @@ class Coins(Experiment):
 def _ends(setup: Setup, chosen: Tallies) -> Panel:
     """Where the luckiest coin ended in every run, beside the exact chances."""
     n, coins, delta = setup.n, setup["coins"], setup["delta"]
-    title = f"Where the {'coin' if coins == 1 else 'luckiest coin'} ends, at n = {n:,}"
+    title = f"Where the {'coin' if coins == 1 else 'luckiest coin'} ends, at n = {grouped(n)}"
     x = Axis("share of heads", limits=(-0.6 / n, 1 + 0.6 / n))
     if not chosen:
         return Panel(title, Chart(x, Axis("chance"), message=plots.WAITING))

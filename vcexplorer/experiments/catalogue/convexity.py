@@ -7,7 +7,7 @@ import numpy as np
 
 from vcexplorer.core.charts import Axis, Chart, Panel, Rule, Series
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import brief
+from vcexplorer.core.numbers import brief, grouped
 from vcexplorer.core.words import listed
 from vcexplorer.experiments import plots
 from vcexplorer.experiments.draws import Draws
@@ -73,9 +73,10 @@ class Convexity(Experiment):
             series.append(Series("the class", ends, loss(ends, bias), "orange", "none", "square"))
         series.append(Series("learned", guess, loss(guess, bias), "ink", "none", "diamond"))
         axes = Axis("constant", limits=(-0.04, 1.04)), Axis("squared loss", limits=(0, 1))
+        heads = round(share * setup.n)
         caption = (
-            f"The worst coin for this class and n has bias {brief(bias)}. "
-            f"Heads: {round(share * setup.n):,} in {setup.n:,}. Excess loss {brief(run['excess'][0])}."
+            f"The worst coin for this class and n has bias {brief(bias)}. Heads: "
+            f"{grouped(heads)} in {grouped(setup.n)}. Excess loss {brief(run['excess'][0])}."
         )
         return Trial(Chart(*axes, series, rules=[Rule("bias", bias, colour="muted")]), caption)
 

@@ -80,6 +80,7 @@ class Covering(Experiment):
     )
     n, epsilon, delta = 2, None, None
     measure, measure_name = "cover", "size of the greedy cover"
+    cost = 100, 20_000
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         sizes = []
@@ -139,9 +140,6 @@ class Covering(Experiment):
         curve = curves.get("greedy", {})
         series = [plots.means("packing", curve, "packing", "purple"), plots.means("cover", curve, "cover")]
         return [plots.against_size(setup, "Mean sizes as the sample grows", "functions", series)]
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 20_000 + 100 * n
 
 
 EXPERIMENTS = [Covering()]

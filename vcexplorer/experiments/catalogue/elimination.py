@@ -9,7 +9,7 @@ import numpy as np
 
 from vcexplorer.core.charts import Panel
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import subscript
+from vcexplorer.core.numbers import grouped, subscript
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import plural
 from vcexplorer.experiments import guarantees, pictures, plots
@@ -110,7 +110,9 @@ class _Elimination(Experiment):
         struck = int(np.sum(after & ~before))
         step = f"a 1, and strikes out {plural(struck, self.part, spelled=True)}"
         step = step if target[inputs[-1]] else "a 0, which strikes out nothing"
-        return Trial(Board(groups, _KEY), f"{pictures.errors_caption(run)} Example {setup.n:,} is {step}.")
+        return Trial(
+            Board(groups, _KEY), f"{pictures.errors_caption(run)} Example {grouped(setup.n)} is {step}."
+        )
 
     def work(self, setup: Setup, n: int) -> int:
         return 2 * n + 3 * 2 ** setup["variables"] * self.width

@@ -40,6 +40,7 @@ class FundamentalTheorem(Experiment):
     )
     settings = (replace(NOISE, default=0.2, low=0.05),)
     n, epsilon, delta = 50, None, None
+    cost = 12, 50
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         if setup.learner.id == "finite":
@@ -88,9 +89,6 @@ class FundamentalTheorem(Experiment):
             both("2. Uniform convergence", "largest gap", "largest_gap", gap),
             both("3. Least training error learns", "excess", "excess", excess),
         ]
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 12 * n + 50
 
 
 EXPERIMENTS = [FundamentalTheorem()]

@@ -8,6 +8,7 @@ from vcexplorer.classes.double_samples import log_growth, measure_lines
 from vcexplorer.classes.population import population
 from vcexplorer.core.charts import Axis, Band, Chart, Panel, ProofChain, Series
 from vcexplorer.core.jobs import Job
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import plural
 from vcexplorer.experiments import plots
 from vcexplorer.experiments.draws import Draws
@@ -35,6 +36,7 @@ class GhostSample(Experiment):
     measure, measure_name = "misled", "share of samples that mislead"
     yes_or_no = True
     uses_class = True
+    cost = 6, 5000
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         world, argument = (yield from population(setup.hypothesis_class)), _argument(setup, draws.n)
@@ -67,7 +69,7 @@ class GhostSample(Experiment):
         )
         caption = (
             f"A hypothesis is “split” if {argument.meaning_of_split}. "
-            f"Split here: {int(split.sum()):,} of {plural(len(split), 'pattern')}."
+            f"Split here: {grouped(int(split.sum()))} of {plural(len(split), 'pattern')}."
         )
         return Trial(chart, caption)
 
@@ -88,12 +90,9 @@ class GhostSample(Experiment):
             "gives away. Raise n until all are below 1. ≈ marks an estimate, and E an average over samples."
         )
         return [
-            Panel(f"The proof at n = {setup.n:,}", proof, note),
+            Panel(f"The proof at n = {grouped(setup.n)}", proof, note),
             plots.against_size(setup, "Three of its lines as n grows, cut off at 1", "chance", series),
         ]
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 6 * n + 5000
 
 
 EXPERIMENTS = [GhostSample()]

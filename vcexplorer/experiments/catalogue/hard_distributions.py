@@ -9,7 +9,7 @@ import numpy as np
 
 from vcexplorer.core.charts import Axis, Chart, Panel, Rule, Series
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import brief, rounded
+from vcexplorer.core.numbers import brief, grouped, rounded
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.words import plural, point_name
 from vcexplorer.experiments import plots
@@ -102,7 +102,7 @@ class RarePoints(_Hard):
         run = yield from self.trials(setup, setup.shown)
         masses, seen, wrong = self.world(setup, setup.shown)[0], run["_seen"][0], run["_wrong"][0]
         tiles = [
-            Tile(f"{point_name(i)} ×{count:,}", "right" if count else "wrong" if wrong[i] else "plain")
+            Tile(f"{point_name(i)} ×{grouped(count)}", "right" if count else "wrong" if wrong[i] else "plain")
             for i, count in enumerate(seen)
         ]
         groups = [
@@ -135,7 +135,7 @@ class OneRarePoint(RarePoints):
         tiles = [Tile("B", "right") if drawn else Tile("A") for drawn in rare[:_MOST_TILES]]
         heading = f"Examples 1 to {len(tiles)}. B has mass {brief(setup['epsilon'])} and label 1"
         caption = (
-            f"B first came as example {rare.index(1) + 1:,}, so the true error is 0."
+            f"B first came as example {grouped(rare.index(1) + 1)}, so the true error is 0."
             if any(rare)
             else f"B never came, so the learner says 0 there: true error {brief(setup['epsilon'])}."
         )
@@ -173,7 +173,7 @@ class BiasedCoins(_Hard):
         alpha, wrong = self.coins(setup)[1], run["_wrong"][0]
         tiles = [
             Tile(
-                f"{'↑' if (2 * ones >= seen) != wrong[i] else '↓'} {ones:,} : {seen - ones:,}",
+                f"{'↑' if (2 * ones >= seen) != wrong[i] else '↓'} {grouped(ones)} : {grouped(seen - ones)}",
                 "wrong" if wrong[i] else "right",
             )
             for i, (ones, seen) in enumerate(zip(run["_ones"][0], run["_seen"][0], strict=True))
@@ -210,7 +210,9 @@ class OneBiasedCoin(BiasedCoins):
             Series("the other bias", [0, setup.n], [1 - bias] * 2, "muted", "dotted"),
         ]
         verdict = f"misleads, for an excess error of {brief(alpha)}" if run["_wrong"].item() else "is right"
-        caption = f"Tosses that gave 1: {labels.sum():,} of {setup.n:,}. The majority {verdict}."
+        caption = (
+            f"Tosses that gave 1: {grouped(labels.sum())} of {grouped(setup.n)}. The majority {verdict}."
+        )
         return Trial(Chart(Axis("tosses", whole=True), Axis("share", limits=(0, 1)), series), caption)
 
 

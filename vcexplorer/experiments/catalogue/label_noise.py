@@ -42,6 +42,7 @@ class LabelNoise(Experiment):
     place, first_course = (2, 0), True
     learners = (Learner("erm", "Best interval", (5, 10, 20, 50, 100, 200, 500, 2000), 200),)
     settings = (NOISE,)
+    cost = 12, 50
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         x, labels = noisy_intervals.sample(draws, TARGET, setup["noise"])
@@ -76,9 +77,6 @@ class LabelNoise(Experiment):
             plots.against_size(setup, "Largest gap over the class", "gap", gaps, bounds, log=True),
             plots.histogram(setup, chosen, "excess", "excess error"),
         ]
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 12 * n + 50
 
 
 EXPERIMENTS = [LabelNoise()]

@@ -8,7 +8,7 @@ import numpy as np
 from vcexplorer.core.charts import Axis, Chart, Panel, Rule, Series
 from vcexplorer.core.figures import Area, Examples, Figure, Layer, Lines
 from vcexplorer.core.jobs import Job, done, remembered
-from vcexplorer.core.numbers import brief, rounded
+from vcexplorer.core.numbers import brief, grouped, rounded
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.polygons import Box
 from vcexplorer.experiments import pictures, plots, selection
@@ -102,6 +102,7 @@ class Margin(Experiment):
     learners = (Learner("margin", "Least margin error", (50, 100, 200, 500, 1000, 2000), 100),)
     settings = (replace(NOISE, default=0.0), selection.PENALTY, _INPUTS)
     n, epsilon, delta = 500, None, RISK
+    cost = 48, 4000
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         fits = yield from _fit(draws, setup["noise"])
@@ -129,7 +130,7 @@ class Margin(Experiment):
         mistakes = float(np.mean(sides(line[None], x, y) != labels))
         rival = vc_risk(setup["inputs"], setup.n, setup["delta"], mistakes)
         says = f"gives {brief(rival)}" if rival < 1 else "promises nothing"
-        note += f" With {setup['inputs']:,} inputs, the VC bound ({BOUNDS['relative'].name}) {says}."
+        note += f" With {grouped(setup['inputs'])} inputs, the VC bound ({BOUNDS['relative'].name}) {says}."
         card = selection.choice_panel("margin", _AXIS, y_axis, series, choice, note)
         caption = (
             f"True error {brief(run['error'][0])}, margin error {brief(training[choice])}. "
@@ -142,9 +143,6 @@ class Margin(Experiment):
         series = [plots.means("γ", curve, "margin", "purple"), plots.means("true error", curve, "error")]
         trend = plots.against_size(setup, "The choice over all runs", "mean", series)
         return [trend, selection.choices(setup, chosen, _AXIS, MARGINS)]
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 48 * n + 4000
 
 
 class MarginAgainstInputs(Margin):
@@ -184,7 +182,7 @@ class MarginAgainstInputs(Margin):
             Series("true error", inputs, np.full(len(inputs), error), stroke="dotted"),
         ]
         axes = Axis("inputs d", "log", (2, inputs[-1])), Axis("error", limits=(-0.03, 1.08))
-        here = Rule(f"d = {setup['inputs']:,}", setup["inputs"], colour="muted")
+        here = Rule(f"d = {grouped(setup['inputs'])}", setup["inputs"], colour="muted")
         chart = Chart(*axes, series, rules=[here])
         note = (
             "More inputs push the VC guarantee up to 1, which says nothing. The margin’s stays where it is."
@@ -202,7 +200,7 @@ class MarginAgainstInputs(Margin):
             plots.means("VC guarantee", curve, "vc_bound", "purple"),
             plots.means("margin guarantee", curve, "margin_bound", "gold", stroke="dashed", marker="square"),
         ]
-        title = f"With {setup['inputs']:,} inputs, as the sample grows"
+        title = f"With {grouped(setup['inputs'])} inputs, as the sample grows"
         return [plots.against_size(setup, title, "error", series)]
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from vcexplorer.classes.axial.batched import best_unions
 from vcexplorer.core.charts import Axis, Panel, Series
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import brief, percent, rounded
+from vcexplorer.core.numbers import brief, grouped, percent, rounded
 from vcexplorer.experiments import guarantees, noisy_intervals, pictures, plots
 from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
@@ -67,9 +67,9 @@ class Rademacher(Experiment):
         (x,), (signs,) = _signs(setup.shown)
         n, wrong = setup.n, round(run["training_error"][0] * setup.n)
         caption = (
-            f"Discs are +1 and squares −1, at random. The best fit gets {n - wrong:,} right "
-            f"and {wrong:,} wrong, so its score is "
-            f"({n - wrong:,} − {wrong:,})/{n:,} = {brief(run['score'][0])}."
+            f"Discs are +1 and squares −1, at random. The best fit gets {grouped(n - wrong)} right "
+            f"and {grouped(wrong)} wrong, so its score is "
+            f"({grouped(n - wrong)} − {grouped(wrong)})/{grouped(n)} = {brief(run['score'][0])}."
         )
         return Trial(pictures.on_a_line(x, signs, None, run["_ends"][0]), caption)
 
@@ -97,7 +97,7 @@ class Rademacher(Experiment):
         if chosen:
             gap = self.overall(setup, setup.n, chosen)["guaranteed_gap"]
             worth = f"it is {rounded(gap, 'upper', 3)}" if gap < 1 else "it is 1 or more, which says nothing"
-            promise += f" At n = {setup.n:,} {worth}."
+            promise += f" At n = {grouped(setup.n)} {worth}."
         up = Axis("gap", limits=(0, 1.05))
         return [
             plots.against_size(setup, "How well the class fits noise", "score", series, note=note),

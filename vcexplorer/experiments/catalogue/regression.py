@@ -78,6 +78,7 @@ class Regression(Experiment):
     )
     n, epsilon, delta = 20, None, None
     measure_name = "true squared loss"
+    cost = 25, 5000
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         fits = yield from _fit(draws, setup["noise"])
@@ -121,9 +122,6 @@ class Regression(Experiment):
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:
         curve = selection.chosen_against_best(setup, curves, "mean true loss")
         return [curve, selection.choices(setup, chosen, _AXIS, DEGREES)]
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 25 * n + 5000
 
 
 EXPERIMENTS = [Regression()]

@@ -99,6 +99,7 @@ class OverIntervals(_StructuralRisk):
     learners = (Learner("erm", "Best union of intervals", (20, 50, 100, 200, 500, 1000), 200),)
     settings = (NOISE, selection.PENALTY, _BOUND)
     n, part, classes = 500, "interval", np.arange(1, 13)
+    cost = 10, 1000
 
     def capacity(self, size: int) -> Capacity:
         return guarantees.unions(size)
@@ -113,9 +114,6 @@ class OverIntervals(_StructuralRisk):
         x, labels = noisy_intervals.sample(setup.shown, TARGET, setup["noise"])
         sketch = pictures.on_a_line(x[0], labels[0], TARGET, fits["first_ends"][choice])
         return sketch, "Each class's training error is its exact minimum."
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 10 * n + 1000
 
 
 def _plane_sample(draws: Draws, noise: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -138,6 +136,7 @@ class OverHiddenUnits(_StructuralRisk):
     learners = (Learner("search", "Local search", (50, 100, 200, 500, 1000, 2000), 20),)
     settings = (replace(NOISE, default=0.1), selection.PENALTY, _BOUND)
     n, part, classes = 1000, "hidden unit", np.arange(1, 7)
+    cost = 50, 2000
 
     def capacity(self, size: int) -> Capacity:
         return parse_class(f"net:{size}").capacity()
@@ -161,9 +160,6 @@ class OverHiddenUnits(_StructuralRisk):
         )
         how = "The minimiser is approximate: a local search among nets whose output is a vote."
         return Figure([*layers, Examples(x[0], y[0], labels[0])]), how
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 50 * n + 2000
 
 
 EXPERIMENTS = [OverIntervals(), OverHiddenUnits()]

@@ -8,7 +8,7 @@ import numpy as np
 from vcexplorer.core.charts import Axis, Chart, Panel, Rule, Series
 from vcexplorer.core.figures import Area, Examples, Figure, Layer, Lines
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import brief
+from vcexplorer.core.numbers import brief, grouped
 from vcexplorer.core.parameters import Menu
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural
@@ -46,11 +46,14 @@ class UnionBound(Experiment):
     place, first_course = (0, 2), True
     learners = (Learner("all", "Every line", (10, 20, 50, 100), 1000),)
     settings = (
-        Menu("lines", "Lines M", options={str(count): f"{count:,}" for count in _COUNTS}, default="64"),
+        Menu(
+            "lines", "Lines M", options={str(count): grouped(int(count)) for count in _COUNTS}, default="64"
+        ),
     )
     n, epsilon, delta = 20, replace(GAP, default=0.25), None
     measure, measure_name = "misled", "share of samples on which some line misleads"
     yes_or_no = True
+    cost = 2, 3 * _MOST
 
     def trials(self, setup: Setup, draws: Draws) -> Job[Measures]:
         sectors = (draws.uniform(2)[0] * _MOST).astype(int) + _MOST * np.arange(draws.runs)[:, None]
@@ -90,7 +93,7 @@ class UnionBound(Experiment):
         ]
         caption = (
             "Lines with no example between them make the same mistakes. Each counts twice, as either side "
-            f"may be 1. These {count:,} have {plural(int(run['patterns'][0]), 'pattern')}."
+            f"may be 1. These {grouped(count)} have {plural(int(run['patterns'][0]), 'pattern')}."
         )
         return Trial(Figure(layers, Box(-1, -1, 1, 1)), caption)
 
@@ -100,7 +103,7 @@ class UnionBound(Experiment):
             return Series(name, _COUNTS[: len(means)], means, marker="disc")
 
         across = Axis("lines M", "log", (1.8, 1.1 * _MOST))
-        rules = [Rule(f"M = {int(setup['lines']):,}", int(setup["lines"]), colour="muted")]
+        rules = [Rule(f"M = {grouped(int(setup['lines']))}", int(setup["lines"]), colour="muted")]
         sums = measured("the sum of each line's exact chance", "_union")
         chances = [
             measured("some line misleads (estimate)", "_misled"),
@@ -108,7 +111,7 @@ class UnionBound(Experiment):
         ]
         patterns = [
             measured("mean number of patterns", "_patterns"),
-            Series(f"Π(n) = {2 * setup.n:,}", _COUNTS, [2 * setup.n] * len(_COUNTS), "ink", "dotted"),
+            Series(f"Π(n) = {grouped(2 * setup.n)}", _COUNTS, [2 * setup.n] * len(_COUNTS), "ink", "dotted"),
         ]
         note = (
             "Add lines: the union bound, which adds up their chances, keeps rising. The real chance levels "
@@ -120,9 +123,6 @@ class UnionBound(Experiment):
             Panel("Chance of being misled", Chart(across, chance, chances, rules=rules), note),
             Panel("Patterns of mistakes on the sample", Chart(across, count, patterns, rules=rules)),
         ]
-
-    def work(self, setup: Setup, n: int) -> int:
-        return 2 * n + 3 * _MOST
 
 
 def tightest_unions(x: np.ndarray, most: int) -> np.ndarray:

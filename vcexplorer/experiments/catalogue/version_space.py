@@ -8,7 +8,7 @@ import numpy as np
 from vcexplorer.core.charts import Panel, Rule, Series
 from vcexplorer.core.figures import Examples, Figure, Layer, Lines
 from vcexplorer.core.jobs import Job, done
-from vcexplorer.core.numbers import brief
+from vcexplorer.core.numbers import brief, grouped
 from vcexplorer.core.parameters import Menu
 from vcexplorer.experiments import guarantees, pictures, plots
 from vcexplorer.experiments.distributions import DISTRIBUTIONS
@@ -53,7 +53,9 @@ class VersionSpace(Experiment):
     about = "The hypotheses that fit every example so far. It is ε-exhausted once all have error below ε."
     place, first_course = (1, 4), True
     learners = (Learner("worst", "The worst survivor", range(5, 121, 5), 500),)
-    settings = (Menu("hypotheses", "Class", options={size: f"{int(size):,} lines" for size in _GRIDS}),)
+    settings = (
+        Menu("hypotheses", "Class", options={size: f"{grouped(int(size))} lines" for size in _GRIDS}),
+    )
     n, epsilon = 10, replace(EPSILON, default=0.1, advanced=False)
     measure_name = "largest true error in the version space"
 
@@ -72,9 +74,9 @@ class VersionSpace(Experiment):
             Examples(x[0], y[0], sides(target, x, y)[0]),
         ]
         left = int(np.sum(alive & bad))
-        verdict = f"The error is ε or more for {left:,} of them" if left else "None is bad"
-        worst = brief(errors[alive].max())
-        caption = f"Left: {alive.sum():,} of {alive.size:,} lines. {verdict}; the largest error is {worst}."
+        verdict = f"The error is ε or more for {grouped(left)} of them" if left else "None is bad"
+        caption = f"Left: {grouped(alive.sum())} of {grouped(alive.size)} lines. "
+        caption += f"{verdict}; the largest error is {brief(errors[alive].max())}."
         return done(Trial(Figure(layers), caption))
 
     def cards(self, setup: Setup, curves: Curves, chosen: Tallies) -> list[Panel]:

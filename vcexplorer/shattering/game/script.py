@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vcexplorer.classes.dimension import FoundDimension
 from vcexplorer.classes.protocol import HypothesisClass
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import listed, plural, point_names
 from vcexplorer.geometry.points import members
 from vcexplorer.shattering.game.rules import TRIES, Game, Round, why_no_game
@@ -100,7 +101,7 @@ def _realising(game: Game, now: Round) -> Turn:
     )
     paragraphs = [("", said)]
     if game.index + 1 == len(game.first) and now.analysis.shattered:
-        rest = f"I have checked all {now.analysis.total:,} labellings, and your points are shattered."
+        rest = f"I have checked all {grouped(now.analysis.total)} labellings, and your points are shattered."
         proved = f"So the {game.chosen.dimension_title} is at least {game.size}."
         paragraphs.append(("The first half holds", f"{rest} {proved}"))
     elif game.index + 1 == len(game.first):
@@ -115,8 +116,8 @@ def _refuting(game: Game, now: Round, answered: bool) -> Turn:
     size = len(now.analysis.points)
     if now.outcome == "lost":
         lesson = (
-            f"The class gives my points all {now.analysis.total:,} labellings, so there was none to find. "
-            f"One shattered set is enough: the {game.chosen.dimension_title} is at least {size}, "
+            f"The class gives my points all {grouped(now.analysis.total)} labellings, so there was none to "
+            f"find. One shattered set is enough: the {game.chosen.dimension_title} is at least {size}, "
             "however many other sets fail. The small pictures show how each labelling is produced."
         )
         moves = {"restart": "Make a higher claim", "next": "See the proof"}

@@ -3,7 +3,7 @@
 import math
 
 from vcexplorer.classes.dimension import FoundDimension
-from vcexplorer.core.numbers import said
+from vcexplorer.core.numbers import grouped, said
 from vcexplorer.core.words import listed, plural, point_name
 from vcexplorer.shattering.game.rules import Game
 
@@ -12,7 +12,7 @@ Paragraph = tuple[str, str]
 
 
 def dimension_text(value: float) -> str:
-    return "infinite" if value == math.inf else f"{int(value):,}"
+    return "infinite" if value == math.inf else grouped(int(value))
 
 
 def result(game: Game) -> str:
@@ -47,7 +47,7 @@ def halves(known: FoundDimension, inputs: int, game: Game | None = None) -> list
         form = "{} = {}" if inputs == 1 else "{} = ({})"
         named = listed(form.format(point_name(i), place) for i, place in enumerate(places))
         some = (
-            f"Take {named}. Each of the {shattered.total:,} labellings is given by some hypothesis, "
+            f"Take {named}. Each of the {grouped(shattered.total)} labellings is given by some hypothesis, "
             "as I have checked exactly. So this set is shattered, and one such set is enough."
         )
         if game and game.chosen.family and lower == known.lower:
@@ -62,7 +62,7 @@ def halves(known: FoundDimension, inputs: int, game: Game | None = None) -> list
         f"So no set of {plural(size, 'point')} is shattered. "
         "Nor is a larger set, since every part of a shattered set is shattered too."
     )
-    return [first, (f"Less than {size:,}: every set fails", f"{known.upper_reason} {beyond}")]
+    return [first, (f"Less than {grouped(size)}: every set fails", f"{known.upper_reason} {beyond}")]
 
 
 def not_proved(game: Game) -> list[Paragraph]:
@@ -74,8 +74,9 @@ def not_proved(game: Game) -> list[Paragraph]:
             gaps.append("Your points failed, but one failed set says nothing about other sets of that size.")
         elif won < analysis.total:
             gaps.append(
-                f"You produced {won or 'none'} of the {analysis.total:,} labellings of your points by hand. "
-                "A written proof must deal with all of them, though symmetry often shortens the list."
+                f"You produced {won or 'none'} of the {grouped(analysis.total)} labellings of your points "
+                "by hand. A written proof must deal with all of them, though symmetry often shortens "
+                "the list."
             )
         if analysis.shattered is None:
             gaps.append(

@@ -77,6 +77,7 @@ def _by_growth(p: Problem) -> np.ndarray:
 
 
 def _refuted(p: Problem) -> Numbers:
+    """The VC dimension of a net that computation has settled, and ∞ for any other."""
     best: Numbers = np.inf
     for known in p.known:
         assert known.architecture

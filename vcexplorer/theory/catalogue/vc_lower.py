@@ -30,6 +30,7 @@ def _superlinear(p: Problem) -> Numbers:
 
 
 def _shattered(p: Problem) -> Numbers:
+    """The most points that a smaller net is known to shatter, and one more for each further unit."""
     best: Numbers = 0.0
     for known in p.known:
         assert known.architecture
