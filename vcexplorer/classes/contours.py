@@ -6,6 +6,7 @@ from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.polygons import Path
 
 _LEAST_TURN, _LONGEST_RUN = 0.03, 12  # in radians, and in cells
+_SHORT = 40  # corners; noisy labels give thousands of paths with fewer, which thinning would hardly shorten
 
 
 def contour_picture(xs: np.ndarray, ys: np.ndarray, values: np.ndarray) -> Figure:
@@ -22,7 +23,7 @@ def contour_picture(xs: np.ndarray, ys: np.ndarray, values: np.ndarray) -> Figur
 
 def _thinned(path: np.ndarray) -> Path:
     """Without the corners at which it hardly turns. It strays by under a tenth of a cell's diagonal."""
-    if len(path) < 3:
+    if len(path) < _SHORT:
         return path.tolist()
     steps = np.diff(path, axis=0)
     headings = np.arctan2(steps[:, 1], steps[:, 0])

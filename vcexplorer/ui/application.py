@@ -30,7 +30,8 @@ def application() -> QApplication:
         # The program has a theme of its own, and under Wine asking for the desktop's is fatal.
         QApplication.setDesktopSettingsAware(sys.platform != "win32")
         # macOS sends the files named on the command line as events too, unless Qt knows them as arguments.
-        made = Application(sys.argv if sys.platform == "darwin" else sys.argv[:1])
+        arguments = sys.argv if sys.platform == "darwin" else sys.argv[:1]
+        made = Application([*arguments, "-style", "Fusion"])  # `setStyle` would load a large class for Python
     # On macOS, Tab would skip buttons and lists.
     made.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     made.setApplicationName("vcexplorer")

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette, QPen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from vcexplorer.core.charts import Colour
+from vcexplorer.ui.application import Application
 
 # Light, then dark. Every colour that is used for text has a contrast of 4.5 or more on a card.
 PALETTE = {
@@ -118,7 +119,8 @@ class Look(QObject):
             for weight in ("SemiBold", "Regular"):
                 number = QFontDatabase.addApplicationFont(str(resources / "fonts" / f"Inter-{weight}.otf"))
             self._family = QFontDatabase.applicationFontFamilies(number)[0]
-            application.setStyle("Fusion")
+            if not isinstance(application, Application):  # which begins with this style
+                application.setStyle("Fusion")
             # Qt's own few icons will do, and searching the desktop's for each takes tens of milliseconds.
             QIcon.setThemeSearchPaths([":/icons"])
         palette = QPalette(self.colour("card"), self.colour("window"))

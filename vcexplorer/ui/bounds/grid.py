@@ -6,7 +6,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, 
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableWidget,
@@ -26,6 +25,8 @@ class Ticks(QStyledItemDelegate):
     ) -> None:
         super().paint(painter, option, index)
         if index.data(Qt.ItemDataRole.CheckStateRole) in (Qt.CheckState.Checked, Qt.CheckState.Checked.value):
+            from PySide6.QtWidgets import QStyle  # slow to load, and the first screen has no ticks
+
             table, styled = self.parent(), QStyleOptionViewItem(option)
             assert isinstance(table, QTableWidget)
             self.initStyleOption(styled, index)

@@ -9,15 +9,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QSizePolicy,
-    QSlider,
-    QStyle,
-    QStyleOptionFrame,
-    QToolTip,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QToolTip, QWidget
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.numbers import in_full
@@ -34,18 +26,20 @@ class Field(QLineEdit):
     """Text too long for it ends in an ellipsis, as a number that was merely cut would read as another."""
 
     def fits(self, text: str) -> bool:
-        return self.fontMetrics().horizontalAdvance(text) <= self._room()[1].width()
+        return self.fontMetrics().horizontalAdvance(text) <= self._room().width()
 
-    def _room(self) -> tuple[QStyleOptionFrame, QRect]:
-        self.initStyleOption(option := QStyleOptionFrame())
-        inside = self.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, self)
-        return option, inside.adjusted(2, 0, -2, 0)
+    def _room(self) -> QRect:
+        side = look.px(4) + 3  # the style sheet's padding and border, and Qt's own margin
+        return self.rect().adjusted(side, 0, -side, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.hasFocus() or self.fits(self.text()):
             super().paintEvent(event)
             return
-        option, room = self._room()
+        from PySide6.QtWidgets import QStyle, QStyleOptionFrame  # slow to load, and seldom needed
+
+        self.initStyleOption(option := QStyleOptionFrame())
+        room = self._room()
         with QPainter(self) as painter:
             self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option, painter, self)
             text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())

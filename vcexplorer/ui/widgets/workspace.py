@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from vcexplorer.model.model import Model
@@ -25,6 +26,9 @@ class Workspace(QWidget):
         self.chosen.hide()
         super().setLayout(column((self._whole, 1), (self.chosen, 1)))
         self._optional: list[tuple[str, QWidget]] | None = None
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint the whole page, which shows no sign of the focus."""
 
     def setLayout(self, layout: QLayout) -> None:
         self._whole.setLayout(layout)
