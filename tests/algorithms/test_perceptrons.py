@@ -11,7 +11,7 @@ from scipy.optimize import linprog, nnls
 
 from vcexplorer import algorithm, shatter
 from vcexplorer.algorithms.catalogue import perceptron
-from vcexplorer.algorithms.catalogue.slow_perceptron import nested, sample
+from vcexplorer.algorithms.catalogue.slow_perceptron import nested_rule, sample
 from vcexplorer.classes.perceptrons.splitting import splitting
 from vcexplorer.core.jobs import finish
 
@@ -107,7 +107,7 @@ def test_the_slow_example_forces_its_function_on_the_whole_cube():
     assert (result["weights"], result["threshold"]) == ((2, 1, 3, 7), 10)
     for x in itertools.product((0, 1), repeat=4):
         wanted = bool(x[3] and (x[2] or (x[0] and x[1])))
-        assert nested("".join(map(str, x))) == wanted == (np.dot(result["weights"], x) >= 10)
+        assert nested_rule("".join(map(str, x))) == wanted == (np.dot(result["weights"], x) >= 10)
 
 
 @pytest.mark.parametrize(("dimension", "fan_in", "count"), [(2, 2, 14), (3, 3, 104), (3, 2, 32)])

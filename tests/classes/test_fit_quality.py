@@ -125,6 +125,7 @@ def test_a_curve_s_labels_and_near_misses_agree_with_fractions():
         centre, *coefficients = (Decimal(int(n)) / 2 for n in rng.integers(-3, 4, degree + 2))
         curve = PolynomialGraph(centre, tuple(coefficients), Decimal("0.25"), int(rng.integers(1, 4)))
         points = PointSet.of(rng.integers(-8, 9, (40, 2)) / 4)
-        gaps = [curve.at(x) - Fraction(y) for x, y in points.coordinates]
+        exact = [(Fraction(x - centre), Fraction(y)) for x, y in points.coordinates]
+        gaps = [np.polyval([*map(Fraction, coefficients)], u) / curve.denominator - y for u, y in exact]
         assert curve.labelling(points) == mask_of(i for i, gap in enumerate(gaps) if gap >= 0)
         assert curve.too_close(points) == mask_of(i for i, gap in enumerate(gaps) if abs(gap) < 0.25)

@@ -15,7 +15,7 @@ from vcexplorer.classes.analysis import analyse
 from vcexplorer.classes.labellings import MAX_LISTED
 from vcexplorer.classes.registry import CLASS_FAMILIES, parse_class
 from vcexplorer.core.jobs import finish
-from vcexplorer.geometry.order_types import MAX_POINTS
+from vcexplorer.geometry.order_types import MAX_ARRANGED
 from vcexplorer.geometry.points import PointSet
 from vcexplorer.shattering.plain_sets import plain_sets, witness_size
 from vcexplorer.shattering.proof import check_arrangements
@@ -45,7 +45,7 @@ def best_set(chosen, size, old, seconds):
         return finish(analyse(points, chosen)).realised, points
 
     seed = random.randrange(10**9)
-    proved = chosen.by_order_type and size <= MAX_POINTS
+    proved = chosen.by_order_type and size <= MAX_ARRANGED
     sets = [*plain_sets(chosen, size), *map(PointSet.of, [*old, staircases(size)])]
     if proved:
         sets.append(PointSet.of(finish(check_arrangements(chosen, size)).points))

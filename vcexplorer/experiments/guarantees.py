@@ -19,7 +19,7 @@ from vcexplorer.theory.problem import Problem
 _COLOURS: tuple[Colour, ...] = ("gold", "teal")
 
 
-def name_of(bound: str) -> str:
+def bound_name(bound: str) -> str:
     """The name that the Bounds workspace gives it, so that it can be looked up there."""
     return f"{BOUNDS[bound].name} bound"
 
@@ -56,7 +56,7 @@ def curves(setup: Setup, capacity: Capacity, bounds: Sequence[str]) -> list[Seri
     for bound, colour in zip(bounds, _COLOURS, strict=False):
         values = errors(bound, capacity, setup["delta"], tuple(sizes))
         values = np.where(values < 1, values, np.nan)
-        series.append(Series(name_of(bound), sizes, values, colour, "dashed", id=bound))
+        series.append(Series(bound_name(bound), sizes, values, colour, "dashed", id=bound))
     return series
 
 
@@ -77,5 +77,5 @@ def consistent_curve(
     if lower:
         sizes = plots.size_grid(setup)
         values = errors(lower, capacity, setup["delta"], tuple(sizes))
-        theory.append(Series(f"worst case: {name_of(lower)}", sizes, values, "ink", "dotted", id=lower))
+        theory.append(Series(f"worst case: {bound_name(lower)}", sizes, values, "ink", "dotted", id=lower))
     return plots.learning_curve(setup, measured, theory, note=note)

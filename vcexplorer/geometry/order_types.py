@@ -8,7 +8,7 @@ import numpy as np
 
 # Mirror images count once (Aichholzer, Aurenhammer and Krasser 2002).
 PUBLISHED_COUNTS = {1: 1, 2: 1, 3: 1, 4: 2, 5: 3, 6: 16, 7: 135, 8: 3315}
-MAX_POINTS = max(PUBLISHED_COUNTS)
+MAX_ARRANGED = max(PUBLISHED_COUNTS)
 
 
 @cache

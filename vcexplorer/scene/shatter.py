@@ -11,7 +11,7 @@ from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.classes.registry import parse_class
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
-from vcexplorer.geometry.order_types import MAX_POINTS
+from vcexplorer.geometry.order_types import MAX_ARRANGED
 from vcexplorer.geometry.points import coordinate
 from vcexplorer.scene.section import Section
 
@@ -52,7 +52,7 @@ class ShatterSection(Section, frozen=True):
     compare: str = ""  # the id of a second class, to set beside the scene's own
     overlay: bool = False  # the plane shows where the selected point should go
     # Every arrangement of this many points is shown in place of the labellings, unless it is 0.
-    arrangements: Annotated[int, Meta(ge=0, le=MAX_POINTS)] = 0
+    arrangements: Annotated[int, Meta(ge=0, le=MAX_ARRANGED)] = 0
     cube: bool = False  # points at the corners of a Boolean cube are drawn as one
 
     def __post_init__(self) -> None:

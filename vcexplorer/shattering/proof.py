@@ -17,7 +17,7 @@ from vcexplorer.core.numbers import grouped
 from vcexplorer.core.parameters import Number
 from vcexplorer.core.results import ReadableByKey
 from vcexplorer.core.words import plural
-from vcexplorer.geometry.order_types import MAX_POINTS, PUBLISHED_COUNTS, order_types
+from vcexplorer.geometry.order_types import MAX_ARRANGED, PUBLISHED_COUNTS, order_types
 from vcexplorer.geometry.points import PointSet
 
 CHECKED = "arrangements are checked for the perceptron, nets of up to four units, polygons and convex sets"
@@ -91,7 +91,7 @@ class Proof(ReadableByKey):
 def telling_size(chosen: HypothesisClass) -> int:
     """The first number of points that may not be shattered, which is where the proof lies."""
     lower = chosen.capacity().vc.lower
-    return 6 if lower == math.inf else min(int(lower) + 1, MAX_POINTS)
+    return 6 if lower == math.inf else min(int(lower) + 1, MAX_ARRANGED)
 
 
 def textbook_argument(chosen: HypothesisClass) -> str:
@@ -107,7 +107,7 @@ def textbook_argument(chosen: HypothesisClass) -> str:
 def check_arrangements(chosen: HypothesisClass, points: object) -> Job[Proof]:
     if not chosen.by_order_type:
         raise Refusal(f"{CHECKED}, and not for {chosen.name}. {textbook_argument(chosen)}")
-    size = Number("the number of points", low=1, high=MAX_POINTS).checked(points)
+    size = Number("the number of points", low=1, high=MAX_ARRANGED).checked(points)
     counts = []
     for index in range(PUBLISHED_COUNTS[size]):
         counts.append(finish(analyse(arrangement(size, index), chosen)).realised)

@@ -86,7 +86,7 @@ class SearchResult(ReadableByKey):
         return f"<{self.text}>"
 
 
-def field(chosen: HypothesisClass) -> Box:
+def search_box(chosen: HypothesisClass) -> Box:
     """Where a search from scratch keeps its points."""
     far = reach(chosen)
     return Box(-far, -far, far, far)
@@ -96,7 +96,7 @@ class _Mover:
     """Random moves of one point within a box, on a decimal grid of 300 to 3,000 steps."""
 
     def __init__(self, chosen: HypothesisClass, seed: int | str, box: Box | None = None) -> None:
-        self.box = box = box or field(chosen)
+        self.box = box = box or search_box(chosen)
         self.inputs, self.rng = chosen.inputs, random.Random(seed)
         self.spans = (box.width, box.height)
         self.exponents = [max(math.floor(math.log10(span / 300)), -MAX_DIGITS) for span in self.spans]

@@ -23,9 +23,9 @@ LEVEL = Number(
 _KEPT_EVERY = 256
 
 
-def nested(bits: str) -> bool:
+def nested_rule(bits: str) -> bool:
     """f₁ = x₁ ∧ x₂, and each level makes f into x₂ⱼ ∧ (x₂ⱼ₋₁ ∨ f)."""
-    return len(bits) > 0 and bits[-1] == "1" and (bits[-2] == "1" or nested(bits[:-2]))
+    return len(bits) > 0 and bits[-1] == "1" and (bits[-2] == "1" or nested_rule(bits[:-2]))
 
 
 def sample(level: int) -> list[str]:
@@ -53,7 +53,7 @@ class Race(NamedTuple):
 @remembered(int(LEVEL.high))
 def _race(level: int) -> Job[Race]:
     inputs = [[int(bit) for bit in bits] for bits in sample(level)]
-    target = mask_of(i for i, bits in enumerate(sample(level)) if nested(bits))
+    target = mask_of(i for i, bits in enumerate(sample(level)) if nested_rule(bits))
     culprits, kept = bytearray(), []
     for step, (weights, culprit) in enumerate(corrections(inputs, target)):
         if not step % _KEPT_EVERY:
@@ -94,13 +94,13 @@ class SlowRun(Run):
         *weights, b = self.race.weights(step)
         culprit = int(self.race.culprits[step - 1]) if step else None
         named = enumerate(self.strings)
-        rows = [BitRow(bits, point_name(i), int(nested(bits)), lit=i == culprit) for i, bits in named]
+        rows = [BitRow(bits, point_name(i), int(nested_rule(bits)), lit=i == culprit) for i, bits in named]
         rows = judged(rows, [weights], -b)
         if culprit is None:
             text = f"Start with w = 0 and θ = 0, on {len(rows)} examples that a perceptron can separate."
             text += " The output is 1 where w·x ≥ θ."
         else:
-            text = correction(culprit, self.strings[culprit], nested(self.strings[culprit]))
+            text = correction(culprit, self.strings[culprit], nested_rule(self.strings[culprit]))
             text += " A whole pass now finds no mistake." if step == self.last else ""
         state = {
             "updates": step,

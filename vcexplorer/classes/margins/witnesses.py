@@ -77,14 +77,11 @@ class FunctionGraph(Clearing):
     """A function f of x. A point (x, y) gets 1 if f(x) ≥ y."""
 
     @abstractmethod
-    def at(self, x: Decimal) -> Fraction: ...
-
-    @abstractmethod
     def formula(self) -> str: ...
 
+    @abstractmethod
     def _clearances(self, points: PointSet) -> tuple[Iterable[Fraction | int], Fraction | int]:
         """f(x) − y at each point, and γ, all times one positive number."""
-        return (self.at(x) - Fraction(y) for x, y in points.coordinates), Fraction(self.gamma)
 
     def labelling(self, points: PointSet) -> int:
         return mask_of(i for i, clearance in enumerate(self._clearances(points)[0]) if clearance >= 0)
@@ -116,12 +113,6 @@ class PolynomialGraph(FunctionGraph):
     coefficients: tuple[Decimal, ...]
     gamma: Decimal
     denominator: int = 1  # more only where γ is the very most that can be cleared
-
-    def at(self, x: Decimal) -> Fraction:
-        (u, scale), above, below = (Fraction(x) - Fraction(self.centre)).as_integer_ratio(), 0, 1
-        for top, bottom in map(Decimal.as_integer_ratio, self.coefficients):
-            above, below = above * u * bottom + top * below * scale, below * scale * bottom
-        return Fraction(above, below * self.denominator)
 
     def _clearances(self, points: PointSet) -> tuple[Iterable[int], int]:
         """In whole numbers, which are many times quicker than fractions."""
@@ -166,6 +157,9 @@ class BrokenLine(FunctionGraph):
             return Fraction(y1)
         share = (Fraction(x) - Fraction(x0)) / (Fraction(x1) - Fraction(x0))
         return Fraction(y0) + share * (Fraction(y1) - Fraction(y0))
+
+    def _clearances(self, points: PointSet) -> tuple[Iterable[Fraction], Fraction]:
+        return (self.at(x) - Fraction(y) for x, y in points.coordinates), Fraction(self.gamma)
 
     def picture(self, box: Box) -> Figure:
         knots = [(float(x), float(y)) for x, y in self.knots]

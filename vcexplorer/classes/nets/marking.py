@@ -3,7 +3,7 @@
 import numpy as np
 
 from vcexplorer.classes.nets.gates import FOUR_UNIT_GATES
-from vcexplorer.classes.perceptrons.combining import add_unit, mark
+from vcexplorer.classes.perceptrons.combining import add_unit, flag_combined
 from vcexplorer.core.jobs import Job, Progress, stage
 
 # The most hidden units for which every gate is tried.
@@ -32,7 +32,7 @@ def _majorities(flags: np.ndarray, cuts: np.ndarray) -> Job[None]:
     half = cuts[1 : len(cuts) // 2]
     a, b = (half[index] for index in np.triu_indices(len(half), 1))
     crossing = ((a & ~b) != 0) & ((b & ~a) != 0) & ((a & b) != 0)
-    return mark(flags, (a & b)[crossing], (a ^ b)[crossing], cuts[1:-1])
+    return flag_combined(flags, (a & b)[crossing], (a ^ b)[crossing], cuts[1:-1])
 
 
 def _four_unit_gates(flags: np.ndarray, cuts: np.ndarray) -> Job[None]:
@@ -54,4 +54,4 @@ def _four_unit_gates(flags: np.ndarray, cuts: np.ndarray) -> Job[None]:
         keys = np.sort(np.concatenate(found))
         keys = keys[np.diff(keys, prepend=-1) != 0]
         yield Progress(progress)
-        yield from stage(mark(flags, keys >> size, keys & len(flags) - 1, cuts), progress, progress)
+        yield from stage(flag_combined(flags, keys >> size, keys & len(flags) - 1, cuts), progress, progress)

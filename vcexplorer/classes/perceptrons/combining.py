@@ -10,10 +10,12 @@ _CHUNK = 1 << 15
 
 def add_unit(flags: np.ndarray, cuts: np.ndarray) -> Job[None]:
     """Flag f AND x, for each labelling f flagged so far and each cut x."""
-    return mark(flags, None, np.flatnonzero(flags), cuts[1:-1])
+    return flag_combined(flags, None, np.flatnonzero(flags), cuts[1:-1])
 
 
-def mark(flags: np.ndarray, sure: np.ndarray | None, open_: np.ndarray, cuts: np.ndarray) -> Job[None]:
+def flag_combined(
+    flags: np.ndarray, sure: np.ndarray | None, open_: np.ndarray, cuts: np.ndarray
+) -> Job[None]:
     """Flag each labelling that is 1 on `sure`, follows some cut on `open_`, and is 0 elsewhere."""
     rows = max(1, _CHUNK // max(1, len(cuts)))
     for count, start in enumerate(range(0, len(open_), rows)):

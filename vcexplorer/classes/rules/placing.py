@@ -18,12 +18,12 @@ from vcexplorer.core.jobs import Job, Progress, relay
 from vcexplorer.core.numbers import in_full
 from vcexplorer.geometry.elimination import independent_rows
 
-Point: TypeAlias = tuple[Decimal, ...]
+_Place: TypeAlias = tuple[Decimal, ...]
 
 
 def independent_points(rule: TypedRule, size: int) -> Placed:
     """For one linear inequality: points at which the parameters can give it any values at all."""
-    chance, points = random.Random(0), list[Point]()
+    chance, points = random.Random(0), list[_Place]()
     for tries in count():
         if len(points) == size:
             break
@@ -103,13 +103,13 @@ class Placer:
             found[len(known)] = (1 << len(known)) - missing
         return found
 
-    def _random_point(self, unit: Decimal) -> Point:
+    def _random_point(self, unit: Decimal) -> _Place:
         centres = self._landmarks if self._chance.random() < 0.3 else [Decimal(0)]
         return tuple(
             self._chance.choice(centres) + unit * self._chance.randint(-9, 9) for _ in self.rule.inputs
         )
 
-    def _moved(self, point: Point, unit: Decimal) -> Point:
+    def _moved(self, point: _Place, unit: Decimal) -> _Place:
         if self._chance.random() < 0.3:
             return self._random_point(unit)
         step = unit / self._chance.choice((1, 1, 2))

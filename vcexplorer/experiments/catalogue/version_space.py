@@ -15,7 +15,7 @@ from vcexplorer.experiments.distributions import DISTRIBUTIONS
 from vcexplorer.experiments.draws import Draws
 from vcexplorer.experiments.experiment import Curves, Experiment, Learner, Measures, Setup
 from vcexplorer.experiments.figures import Trial
-from vcexplorer.experiments.guarantees import name_of
+from vcexplorer.experiments.guarantees import bound_name
 from vcexplorer.experiments.parameters import EPSILON
 from vcexplorer.experiments.tally import Tallies
 from vcexplorer.geometry.areas import sides
@@ -83,7 +83,7 @@ class VersionSpace(Experiment):
         curve, size, epsilon = curves.get("worst", {}), int(setup["hypotheses"]), setup["epsilon"]
         sizes = plots.size_grid(setup)
         chance = np.minimum(size * np.exp(-epsilon * sizes), 1)
-        bound = Series(f"{name_of('finite-consistent')}, |H|·exp(−εn)", sizes, chance, "gold", "dashed")
+        bound = Series(f"{bound_name('finite-consistent')}, |H|·exp(−εn)", sizes, chance, "gold", "dashed")
         measured = plots.failures("runs with a bad line left", curve, "error", epsilon)
         delta = Rule("δ", setup["delta"], level=True)
         enough = guarantees.enough(setup, sized_capacity(size), ["finite-consistent"])

@@ -4,7 +4,7 @@ from PySide6.QtGui import QHideEvent
 
 from vcexplorer.core.charts import Table
 from vcexplorer.core.words import plural, sentence
-from vcexplorer.geometry.order_types import MAX_POINTS
+from vcexplorer.geometry.order_types import MAX_ARRANGED
 from vcexplorer.model.computed import Computed
 from vcexplorer.model.model import Model
 from vcexplorer.shattering.proof import (
@@ -33,7 +33,9 @@ class ArrangementsCard(Card):
         self.verdict, self.argument = Line("verdict"), Prose("Argument")
         self.summary = label(role="small", wrap=True)
         self.grid = ArrangementGrid(model)
-        self.sizes = Choices("Number of points", {str(size): str(size) for size in range(3, MAX_POINTS + 1)})
+        self.sizes = Choices(
+            "Number of points", {str(size): str(size) for size in range(3, MAX_ARRANGED + 1)}
+        )
         self.sizes.chosen.connect(
             lambda size: model.change("shatter", "change arrangements", arrangements=int(size))
         )

@@ -11,7 +11,7 @@ from vcexplorer.core.charts import Table
 from vcexplorer.core.jobs import Job
 from vcexplorer.core.numbers import large
 from vcexplorer.core.words import plural, sentence
-from vcexplorer.geometry.order_types import MAX_POINTS
+from vcexplorer.geometry.order_types import MAX_ARRANGED
 from vcexplorer.geometry.points import PointSet
 from vcexplorer.model.computed import Computed
 from vcexplorer.model.model import Model
@@ -162,7 +162,11 @@ def _reasons(model: Model) -> str:
         else:
             reason = vc.upper_reason if vc.upper_reason != vc.lower_reason else ""
             halves.append(
-                (f"No {plural(int(vc.upper) + 1, 'point')}.", reason, check if vc.upper < MAX_POINTS else "")
+                (
+                    f"No {plural(int(vc.upper) + 1, 'point')}.",
+                    reason,
+                    check if vc.upper < MAX_ARRANGED else "",
+                )
             )
     if not vc.exact:
         gap = "Neither a shattered set nor a proof is known to this program."

@@ -12,7 +12,7 @@ from vcexplorer.model.model import Model
 from vcexplorer.scene.cube import on_cube
 from vcexplorer.scene.scene import Point, Scene
 from vcexplorer.shattering.plain_sets import witness_size
-from vcexplorer.shattering.search import SearchResult, field, find_shattered, random_start
+from vcexplorer.shattering.search import SearchResult, find_shattered, random_start, search_box
 from vcexplorer.ui.dimension.commands import show_witness
 
 SECONDS = 30
@@ -68,7 +68,7 @@ class Finder(QObject):
             size = max(1, witness_size(chosen)) if model.dimension.ready else 3
             points = (Point.of(x, y) for x, y in random_start(size, chosen, 0).coordinates)
             scene = model.scene.with_points(points).update(
-                "view", box=tuple(1.25 * edge for edge in field(chosen))
+                "view", box=tuple(1.25 * edge for edge in search_box(chosen))
             )
             model.store.edit(scene, "find a shattered set", self._gesture)
         model.store.set_view(workspace="shatter", hidden=False, box=tuple(model.scene.box))
