@@ -129,3 +129,12 @@ def test_a_fit_finds_the_target_and_counts_its_errors_exactly(text, target):
 def test_one_error_is_proved_fewest():
     fitted = finish(fit_rule(read_rule("x >= a"), [(x,) for x in range(100)], mask_of([3, *range(50, 100)])))
     assert (fitted.errors, fitted.optimal) == (1, True)
+
+
+@pytest.mark.parametrize("index", range(4))
+def test_a_disc_round_one_point_is_large_enough_to_see(index):
+    points = [(-2, 2), (3, 2), (2, -2), (-3, -1)]
+    verdicts = finish(decide(read_rule("(x - a)^2 + (y - b)^2 <= r^2"), points))
+    found = RuleWitness.found(verdicts, points, 1 << index)
+    assert by_hand(found.to_json(), points) == 1 << index
+    assert found.to_json()["parameters"]["r"] >= 1

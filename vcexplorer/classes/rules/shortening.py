@@ -40,14 +40,20 @@ def shortened(instance: Instance, values: Sequence[Algebraic], mask: int) -> tup
 
 def without_needless_signs(system: System, values: Sequence[Algebraic]) -> tuple[Algebraic, ...]:
     """A parameter that occurs only in even powers, as a radius does, is made positive."""
-    odd = {p for product in system.products for p in product if product.count(p) % 2}
+    odd = _in_odd_powers(system)
     return tuple(v if p in odd or isinstance(v, Root) else abs(v) for p, v in enumerate(values))
+
+
+def _in_odd_powers(system: System) -> set[int]:
+    return {p for product in system.products for p in product if product.count(p) % 2}
 
 
 def _candidates(
     instance: Instance, values: Sequence[Algebraic], index: int, mask: int, leeway: float
 ) -> Iterator[Fraction]:
     if room := _room(instance, np.array(as_floats(values)), index, mask):
+        if room[0] < 0 < room[1] and index not in _in_odd_powers(instance.system):
+            room = 0, max(-room[0], room[1])  # or a radius would be 0, and its disc could not be seen
         middle, reach = sum(room) / 2, leeway * (room[1] - room[0])
         yield Fraction(roundest(Fraction(middle - reach), Fraction(middle + reach)))
     yield from (shorter(values[index], figures) for figures in (1, 2, 3, 4, 6, 9, 13, 20))
