@@ -35,6 +35,8 @@ class Problem:
     margin: Numbers = 0.1
     known: tuple[Capacity, ...] = ()  # two-layer threshold nets, with what shattering points has shown
     precision: float = 0.0  # the relative slack allowed when a bound is turned round; a plot allows a little
+    # Shared with every copy that `replace` makes, for what a search would work out again in each round.
+    remembered: dict[Any, Any] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
     def extended(self) -> "Problem":

@@ -10,7 +10,7 @@ from vcexplorer.classes.common.smallest_weights import exact_weights
 from vcexplorer.classes.perceptrons.witnesses import Unit, heights
 from vcexplorer.core.polygons import Line
 from vcexplorer.geometry.decimals import in_integers
-from vcexplorer.geometry.hulls import gap
+from vcexplorer.geometry.hulls import gap, hull
 from vcexplorer.geometry.points import PointSet, members
 from vcexplorer.geometry.strips import strips
 
@@ -20,8 +20,8 @@ _GENEROUS = 80
 
 def edges(points: PointSet, ones: list[int], zeros: list[int], *direction: int) -> tuple[int, int]:
     """The highest 0 and the lowest 1 in a direction."""
-    along = heights(points.lattice, direction)
-    return max(map(along.__getitem__, zeros)), min(map(along.__getitem__, ones))
+    below, above = (heights([points.lattice[i] for i in side], direction) for side in (zeros, ones))
+    return max(below), min(above)
 
 
 def roundings(normal: Sequence[int]) -> Iterator[list[int]]:
@@ -55,6 +55,8 @@ def widest_line(points: PointSet, cut: int) -> Unit:
     ones, zeros = members(cut), members(points.everything ^ cut)
     if not ones or not zeros:
         return Unit(*[0] * points.inputs, 1 if ones else -1)
+    if points.inputs == 2 and len(points) > 20:  # only the corners of each side can be nearest to a line
+        ones, zeros = list(hull(points.lattice, ones)), list(hull(points.lattice, zeros))
     if (normal := _normal(points, ones, zeros)) is None:
         raise ValueError("no line separates these labels")
     low, high = edges(points, ones, zeros, *normal)

@@ -199,14 +199,24 @@ BOUNDS = (
 )
 
 
+def _dimension(bounds: tuple[Bound, ...], p: Problem, scale: Numbers) -> np.ndarray:
+    """It depends only on the class, the scale and the length of the floats, and so not on n."""
+    scales = np.asarray(scale)
+    key = bounds, id(p.functions), scales.shape, scales.tobytes(), np.result_type(p.delta)
+    if key not in p.remembered:
+        best = tightest(bounds, "upper", replace(p, margin=scale))
+        p.remembered[key] = np.maximum(whole_part(best), 1), p.functions  # kept, so its id is not used again
+    return np.asarray(p.remembered[key][0])
+
+
 def pseudo_dimension(p: Problem) -> np.ndarray:
     """The best upper bound on Pdim; at least 1, as the theorems that use it assume."""
-    return np.maximum(whole_part(tightest(_PSEUDO, "upper", p)), 1)
+    return _dimension(_PSEUDO, p, 0.0)
 
 
 def fat_dimension(p: Problem, scale: Numbers) -> np.ndarray:
     """The best upper bound on fat(scale); at least 1, as the theorems that use it assume."""
-    return np.maximum(whole_part(tightest(BOUNDS, "upper", replace(p, margin=scale))), 1)
+    return _dimension(BOUNDS, p, scale)
 
 
 def is_fat_exact(p: Problem) -> bool:
