@@ -8,6 +8,7 @@ from vcexplorer.classes.labellings import Status
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import plural, sentence
 from vcexplorer.model.playback import Playback
 from vcexplorer.model.shattering import LiveAnalysis
@@ -110,7 +111,7 @@ def _fitted(scene: Scene, live: LiveAnalysis) -> Focus:
     fit, mistakes = found.fit, found.fit.mistakes | found.test_mistakes
     focus = Focus(
         found.task.mask,
-        f"{'Fitted' if found.finished else 'So far'}, {fit.errors:,} wrong",
+        f"{'Fitted' if found.finished else 'So far'}, {grouped(fit.errors)} wrong",
         "Crosses mark the errors of the fit." if 0 < mistakes.bit_count() <= MOST_CROSSES else _HINT,
         witness=fit.witness,
         mistakes=mistakes,
@@ -118,14 +119,14 @@ def _fitted(scene: Scene, live: LiveAnalysis) -> Focus:
     )
     if live.learning.page == "shuffle":
         return replace(
-            focus, headline=f"Shuffled, {fit.errors:,} wrong", hint="Your own labels are unchanged."
+            focus, headline=f"Shuffled, {grouped(fit.errors)} wrong", hint="Your own labels are unchanged."
         )
     if found.held_out:
-        return replace(focus, headline=f"{fit.errors:,} wrong in training")
+        return replace(focus, headline=f"{grouped(fit.errors)} wrong in training")
     if not fit.errors:
         return replace(focus, headline="Realised", tone="realised")
     if fit.optimal:
-        return replace(focus, headline=f"Impossible; at best {fit.errors:,} wrong", tone="impossible")
+        return replace(focus, headline=f"Impossible; at best {grouped(fit.errors)} wrong", tone="impossible")
     return focus
 
 

@@ -174,7 +174,7 @@ def test_two_classes_are_measured_on_the_same_points_and_plot(hexagon):
     rows = figures(hexagon)
     assert rows["Labellings"] == ["62 of 64", "32 of 64"]
     assert rows["Largest shattered"] == ["5 points", "3 points"]
-    assert rows["Rademacher"][0] == f"{1 - 2 * 2 / (6 * 64):.3f}"
+    assert rows["Rademacher"][0] == f"{1 - 2 * 2 / (6 * 64):.3g}"
     assert ("perceptron", 6, 32) in hexagon.workspace.growth.table().rows
     follow_link(hexagon, "5 points")
     assert (len(hexagon.model.scene.points), hexagon.model.live.analysis.shattered) == (5, True)

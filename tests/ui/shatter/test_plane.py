@@ -24,7 +24,7 @@ def verdicts(window):
 def test_it_opens_on_four_points_that_the_perceptron_does_not_shatter(window):
     assert verdicts(window) == ("This labelling: Realised", "These points: Not shattered: 14 of 16")
     assert "Click" in window.workspace.plane.hint.text()
-    assert "only these 4" in window.workspace.gallery.reminder.text()
+    assert "only about these 4 points." in window.workspace.gallery.reminder.text()
 
 
 def test_a_click_adds_the_shortest_decimal_within_a_pixel(window, plane):

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QHideEvent
 
 from vcexplorer.core.charts import Table
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import plural, sentence
 from vcexplorer.geometry.order_types import MAX_ARRANGED
 from vcexplorer.model.computed import Computed
@@ -92,7 +93,7 @@ class ArrangementsCard(Card):
             self.summary.setText(_WHY_ENOUGH)
         else:
             shattered, types = self.proof.shattered_types, self.proof.order_types
-            answer, tone = (f"{shattered:,}", "realised") if shattered else ("None", "impossible")
+            answer, tone = (grouped(shattered), "realised") if shattered else ("None", "impossible")
             tail = f"of {plural(types, 'arrangement')} shattered"
             self.verdict.show_text(f"{plural(size, 'point')}:", answer, tail, tone)
             self.summary.setText(f"{self.proof.conclusion} {_WHY_ENOUGH}")

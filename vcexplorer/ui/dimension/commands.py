@@ -12,6 +12,7 @@ from vcexplorer.classes.records import BestSet
 from vcexplorer.classes.registry import CLASS_FAMILIES
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import plural, sentence
 from vcexplorer.model.model import Model
 from vcexplorer.scene.scene import Point
@@ -96,7 +97,7 @@ def add_best_sets(model: Model, examples: QMenu) -> None:
         if not known:
             menu.addAction("A largest shattered set", partial(show_witness, model))
         for record in known:
-            count = f"{record.realised:,} of {1 << record.size:,}"
+            count = f"{grouped(record.realised)} of {grouped(1 << record.size)}"
             standing = f"{count}, the {'most possible' if record.proved else 'best found'}"
             text = plural(record.size, "point")
             if not model.scene.view.hidden:

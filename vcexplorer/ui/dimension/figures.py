@@ -8,7 +8,7 @@ from vcexplorer.classes.labellings import MAX_LISTED
 from vcexplorer.classes.nets.witnesses import Network
 from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.classes.witness import Witness
-from vcexplorer.core.numbers import large
+from vcexplorer.core.numbers import large, told_apart
 from vcexplorer.core.words import plural, point_names, sentence
 from vcexplorer.shattering.growth_chart import vc_ends
 from vcexplorer.shattering.measures import Richness, hidden_regions
@@ -111,8 +111,6 @@ def _rademacher(measures: Richness) -> Cell:
     if measures.rademacher is None:
         return Cell(f"to {MAX_LISTED} points only")
     lower, upper = measures.rademacher
-    # Enough digits to tell a near miss from a shattered set.
-    digits = next((digits for digits in range(3, 9) if round(lower, digits) < 1), 0)
-    ends = [f"{float(end):.{digits}f}" for end in (lower, upper)]
+    ends = [told_apart(float(end), 1) for end in (lower, upper)]  # a near miss must not read as 1
     tip = f"Exactly {lower}" if lower == upper else "A range, since some labellings are undecided"
     return Cell(" to ".join(dict.fromkeys(ends)), tip)

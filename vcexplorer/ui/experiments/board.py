@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 
+from vcexplorer.core.numbers import grouped
 from vcexplorer.experiments.figures import Board, Tile
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.drawing import CENTRED, SMOOTH
@@ -61,7 +62,7 @@ class BoardView(Elastic):
                     x, y = 1, y + height + gap
                 placed.append((QRectF(x, y + 1, width, height), tile, font))
                 x += width + gap
-            y += (height + look.px(10)) * bool(shown)
+            y += height + look.px(10) if shown else 0
         return placed
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -71,7 +72,7 @@ class BoardView(Elastic):
         fitting = [each for each in placed if each[0].bottom() < self.height()]
         if fitting and len(fitting) < len(placed):
             last, _, font = fitting.pop()
-            fitting.append((last, Tile(f"+{len(placed) - len(fitting):,} more"), font))
+            fitting.append((last, Tile(f"+{grouped(len(placed) - len(fitting))} more"), font))
         with QPainter(self) as painter:
             painter.setRenderHint(SMOOTH)
             for rect, item, font in fitting:

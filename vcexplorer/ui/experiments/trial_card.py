@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent
 
 from vcexplorer.core.charts import Band, Bars, Chart, Series, Table
 from vcexplorer.core.figures import Area, Dots, Examples, Figure, Layer, Lines
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.parameters import Handles
 from vcexplorer.core.polygons import Path
 from vcexplorer.core.words import sentence
@@ -101,7 +102,7 @@ class TrialCard(Card):
         if self._shown and all(a is b for a, b in zip(shown, self._shown, strict=True)):
             return
         self._shown = shown
-        self.show_title(f"Run {setup.run:,}")
+        self.show_title(f"Run {grouped(setup.run)}")
         self.fan.setVisible(setup.experiment.has_fan)
         self.fan.setChecked(live.section.fan)
         self.size_slider.name.setText(f"{setup.experiment.examples.capitalize()} n")

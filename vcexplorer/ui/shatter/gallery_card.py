@@ -1,10 +1,10 @@
 """The gallery, under the verdict on these points."""
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from vcexplorer.classes.analysis import Analysis
 from vcexplorer.classes.labellings import MAX_LISTED, STATUSES
-from vcexplorer.core.numbers import large
+from vcexplorer.core.numbers import grouped, large
 from vcexplorer.core.words import plural, sentence
 from vcexplorer.model.model import Model
 from vcexplorer.ui.dimension.finder import finder_of
@@ -82,7 +82,8 @@ class GalleryCard(Card):
             choice.setText(texts[key])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if analysis := self.model.live.analysis:
+        if self.model.scene.points and (analysis := self.model.live.analysis):
+            self._show_verdict(analysis)
             self._word_filters(analysis)
 
     def _show_verdict(self, analysis: Analysis | None) -> None:
@@ -103,12 +104,12 @@ class GalleryCard(Card):
             reminder = "The thumbnails below are old." if live.last else ""
         elif playback.showing:
             self.verdict.show_text(
-                lead, "Trying every labelling:", f"{playback.tried:,} of {playback.length:,}"
+                lead, "Trying every labelling:", f"{grouped(playback.tried)} of {grouped(playback.length)}"
             )
             reminder = playback.summary
         else:
             self.verdict.show_text(lead, f"{analysis.finding}:", analysis.count_text, analysis.standing)
-            reminder = playback.summary if playback.finished else _reminder(analysis)
+            reminder = playback.summary if playback.finished else _reminder(analysis, self.width() - 30)
         if analysis and self.model.focus.editable and self.model.reached.witnesses:
             reminder = _collected(len(self.model.reached.witnesses), None if scene.view.hidden else analysis)
         self.reminder.show_text(reminder)
@@ -119,11 +120,12 @@ def _collected(count: int, analysis: Analysis | None) -> str:
     if not analysis or analysis.undecided:
         return f"You have reached {plural(count, 'labelling')} by hand. Each gets a tick."
     if count == analysis.realised:
-        return f"You have reached every labelling that the class can give these points: all {count:,}."
-    return f"You have reached {count:,} of the {analysis.realised:,} by hand. Each gets a tick."
+        return f"You have reached every labelling that the class can give these points: all {grouped(count)}."
+    return f"You have reached {grouped(count)} of the {grouped(analysis.realised)} by hand. Each gets a tick."
 
 
-def _reminder(analysis: Analysis) -> str:
+def _reminder(analysis: Analysis, room: int) -> str:
+    """`room` is the width in pixels."""
     size, name = len(analysis.points), analysis.hypothesis_class.name_for(analysis.points.inputs)
     if analysis.shattered:
         dimension = analysis.hypothesis_class.dimension_title
@@ -132,4 +134,7 @@ def _reminder(analysis: Analysis) -> str:
         return f"Past {MAX_LISTED} points, only the realised labellings are listed."
     if analysis.shattered is None:
         return f"None is proved impossible, but {plural(analysis.undecided, 'labelling')} stayed open."
-    return f"To shatter is to give every labelling. This judges only these {size}."
+    meaning = "A class shatters points if it can give them every labelling."
+    these = "this point" if size == 1 else f"these {size} points"
+    both = f"{meaning} This verdict is only about {these}."
+    return both if QFontMetrics(look.font("small")).horizontalAdvance(both) < room else meaning

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from vcexplorer.model.model import Model
@@ -16,6 +16,7 @@ from vcexplorer.ui.shatter.gallery_card import GalleryCard
 from vcexplorer.ui.shatter.growth import GrowthCard
 from vcexplorer.ui.shatter.plane_card import PlaneCard
 from vcexplorer.ui.shatter.samples import SamplesCard
+from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card_row import CardRow
 from vcexplorer.ui.widgets.controls import button, menu_button, toggle
 from vcexplorer.ui.widgets.governed import govern
@@ -93,6 +94,10 @@ class ShatterWorkspace(Workspace):
             self.plane.gamma: "gamma",
             gallery.retry: "",
         }
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # In a low window, as under the rule bar, the plots take more than their share to stay readable.
+        self.lower_row.setMinimumHeight(min(look.px(254), round(0.45 * self.height())))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # A focus proxy would do the same, but make Tab skip the buttons over the plane.
