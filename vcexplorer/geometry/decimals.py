@@ -14,7 +14,7 @@ Rational: TypeAlias = int | Fraction
 def in_integers(numbers: Iterable[Rational | Decimal]) -> list[int]:
     """The numbers times their least common denominator. Put a 1 among them to learn that too."""
     ratios = [number.as_integer_ratio() for number in numbers]
-    common = math.lcm(*(below for _, below in ratios))
+    common = math.lcm(*[below for _, below in ratios])
     return [above * (common // below) for above, below in ratios]
 
 
