@@ -10,13 +10,8 @@ from vcexplorer.core.words import quoted
 
 
 def add_class_option(parser: argparse.ArgumentParser, default: str | None = "perceptron") -> None:
-    parser.add_argument(
-        "--class",
-        dest="hypothesis_class",
-        metavar="C",
-        default=default,
-        help="a hypothesis class, such as perceptron or net:2",
-    )
+    about = "a hypothesis class, such as perceptron or net:2"
+    parser.add_argument("--class", dest="hypothesis_class", metavar="C", default=default, help=about)
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:

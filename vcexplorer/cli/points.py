@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from vcexplorer.scene.files import Opened
+    from vcexplorer.scene.scene import Scene
     from vcexplorer.scene.tables.choices import TableChoices
 
 
@@ -30,6 +31,15 @@ def table_choices(args: argparse.Namespace) -> "TableChoices":
     from vcexplorer.scene.tables.choices import TableChoices
 
     return TableChoices(*(getattr(args, choice) for choice in TableChoices._fields))
+
+
+def add_points_argument(parser: argparse.ArgumentParser, table: str, *, optional: bool = False) -> None:
+    about = f"a table of {table}, a scene, or - for standard input"
+    parser.add_argument("points", metavar="POINTS", nargs="?" if optional else None, help=about)
+
+
+def with_class_option(scene: "Scene", args: argparse.Namespace) -> "Scene":
+    return scene if args.hypothesis_class is None else scene.with_class(args.hypothesis_class)
 
 
 def read_points(source: str, args: argparse.Namespace) -> "Opened":

@@ -35,11 +35,8 @@ class _TextDialog(QDialog):
         self.resize((QSize(720, 560) * look.scale).boundedTo(parent.size()))
 
     def arrange(self, above: list[Part], *buttons: QWidget) -> None:
-        layout = column(
-            *above, (self.text, 1), row(None, *buttons, close := button("Close", self.close)), spacing=10
-        )
-        layout.setContentsMargins(16, 16, 16, 16)
-        self.setLayout(layout)
+        foot = row(None, *buttons, close := button("Close", self.close))
+        self.setLayout(column(*above, (self.text, 1), foot, spacing=10, margins=(16, 16, 16, 16)))
         close.setDefault(True)
 
 

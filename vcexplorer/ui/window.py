@@ -75,11 +75,10 @@ class MainWindow(QMainWindow):
         self.top_bar = holding(self.top_row)
         self.middle = row((self.pages, 1))  # and put side panels here
         self.status = Status(self.model)
-        self.rows = column(self.top_bar, (self.middle, 1), self.status.notice, spacing=6)
-        self.rows.setContentsMargins(8, 2, 8, 8)
+        self.rows = column(self.top_bar, (self.middle, 1), spacing=6, margins=(8, 2, 8, 8))
+        self.rows.addWidget(self.status.notice)
         self.setCentralWidget(holding(self.rows))
-        self._beside_menus = row(None)
-        self._beside_menus.setContentsMargins(0, 1, 8, 0)
+        self._beside_menus = row(None, margins=(0, 1, 8, 0))
         self.menuBar().setLayout(self._beside_menus)
         self.take_back_progress()
         for part in (self.menuBar(), self.tabs, self._extras, self.class_picker, self.status):
@@ -93,6 +92,8 @@ class MainWindow(QMainWindow):
                 "View", name.title(), partial(self.tabs.chosen.emit, name), f"Ctrl+{number}", group=0
             )
         self.menus.add("File", "&Quit", self.close, "Ctrl+Q", group=9)
+        self.menus.add("Run", "&Play or pause", lambda: self.workspace.toggle_run(), "Ctrl+R", group=1)
+        self.menus.add("Run", "&Step", lambda: self.workspace.step_run(), "Ctrl+.", group=1)
         install_commands(self.model, self.menus)
         self.model.changed.connect(self._show_workspace)
         self.model.playback.resumed.connect(self._recall_zooms)

@@ -14,7 +14,7 @@ from vcexplorer.cli.output import (
     print_table,
     with_progress,
 )
-from vcexplorer.cli.points import add_table_options, read_points
+from vcexplorer.cli.points import add_points_argument, add_table_options, read_points
 from vcexplorer.core.errors import Refusal
 
 if TYPE_CHECKING:
@@ -28,12 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "name", metavar="NAME", nargs="?", help="an algorithm, such as perceptron or adaboost"
     )
-    parser.add_argument(
-        "points",
-        metavar="POINTS",
-        nargs="?",
-        help="a table of x, y and label, a scene, or - for standard input",
-    )
+    add_points_argument(parser, "x, y and label", optional=True)
     parser.add_argument("--labelling", metavar="0001", help="labels to use in place of the table's")
     add_class_option(parser, default=None)
     parser.add_argument("--edges", metavar="1-2,2-3", help="the graph for vertex-cover and colouring")

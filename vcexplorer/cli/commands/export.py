@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 
 from vcexplorer.cli.output import add_class_option, with_progress
-from vcexplorer.cli.points import add_table_options, read_points
+from vcexplorer.cli.points import add_table_options, read_points, with_class_option
 from vcexplorer.core.errors import Refusal
 from vcexplorer.lessons.course import LECTURES, lectures
 
@@ -84,9 +84,7 @@ def run(args: argparse.Namespace) -> None:
         )
     if args.workspace not in (None, *WORKSPACES):
         raise Refusal(f"the workspace is one of {', '.join(WORKSPACES)}")
-    scene = read_points(args.source, args).scene
-    if args.hypothesis_class is not None:
-        scene = scene.with_class(args.hypothesis_class)
+    scene = with_class_option(read_points(args.source, args).scene, args)
     view = scene.view
     scene = scene.update(
         "view", workspace=args.workspace or view.workspace, hidden=args.hide_answers or view.hidden

@@ -3,14 +3,12 @@
 import argparse
 
 from vcexplorer.cli.output import add_class_option, add_json_option, print_json, with_progress
-from vcexplorer.cli.points import add_table_options, read_points
+from vcexplorer.cli.points import add_points_argument, add_table_options, read_points, with_class_option
 from vcexplorer.core.errors import Refusal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "points", metavar="POINTS", help="a table of points and labels, a scene, or - for standard input"
-    )
+    add_points_argument(parser, "points and labels")
     add_class_option(parser, default=None)
     parser.add_argument(
         "--holdout",
@@ -40,8 +38,7 @@ def run(args: argparse.Namespace) -> None:
     scene, table = read_points(args.points, args)
     if table and table.reading.label is None:
         raise Refusal("the table was read with no labels; name their column with --label")
-    if args.hypothesis_class is not None:
-        scene = scene.with_class(args.hypothesis_class)
+    scene = with_class_option(scene, args)
     task = FitTask(scene.point_set, scene.mask, scene.chosen_class, *settings)
     result = FitResult.of(with_progress(assess(task, watched=False), "Fitting"))
     if args.json:

@@ -6,7 +6,11 @@ import sys
 from pathlib import Path
 
 from vcexplorer.cli.output import add_class_option
-from vcexplorer.cli.points import add_table_options, read_points_unless_in_doubt
+from vcexplorer.cli.points import (
+    add_table_options,
+    read_points_unless_in_doubt,
+    with_class_option,
+)
 from vcexplorer.core.errors import Refusal
 
 
@@ -44,9 +48,7 @@ def _open(args: argparse.Namespace) -> int:
     except (Refusal, OSError):
         if not args.from_desktop:
             raise
-    scene = reading.scene if reading else first_scene()
-    if args.hypothesis_class is not None:
-        scene = scene.with_class(args.hypothesis_class)
+    scene = with_class_option(reading.scene if reading else first_scene(), args)
 
     from vcexplorer.ui import app
 

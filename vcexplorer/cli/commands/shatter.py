@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from vcexplorer.cli.output import add_class_option, add_json_option, print_table, to_json, with_progress
-from vcexplorer.cli.points import add_table_options, read_points
+from vcexplorer.cli.points import add_points_argument, add_table_options, read_points, with_class_option
 from vcexplorer.core.jobs import Job, Progress
 
 if TYPE_CHECKING:
@@ -14,9 +14,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "points", metavar="POINTS", help="a table of points, a scene, or - for standard input"
-    )
+    add_points_argument(parser, "points")
     add_class_option(parser, default=None)
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--all", action="store_true", help="give every labelling's witness or reason")
@@ -28,9 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from vcexplorer.classes.analysis import analyse
 
-    scene = read_points(args.points, args).scene
-    if args.hypothesis_class is not None:
-        scene = scene.with_class(args.hypothesis_class)
+    scene = with_class_option(read_points(args.points, args).scene, args)
     analysis = with_progress(analyse(scene.point_set, scene.chosen_class), "Deciding")
     verdicts: Iterable[Verdict] = analysis.verdicts() if args.all else []
     if args.labelling is not None:

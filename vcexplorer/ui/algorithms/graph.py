@@ -4,24 +4,24 @@ import math
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vcexplorer.algorithms.graphs import VERTICES, Edge, Graph, edge_name
 from vcexplorer.algorithms.pictures import GraphMarks
 from vcexplorer.ui.theme import UNIT_COLOURS, look
 from vcexplorer.ui.widgets.drawing import SMOOTH, draw_rim, draw_ring, draw_text
+from vcexplorer.ui.widgets.layouts import Elastic
 
 Key = Qt.Key
 HINT = "Click two vertices, or type their numbers, to add or remove an edge."
 
 
-class GraphEditor(QWidget):
+class GraphEditor(Elastic):
     edited = Signal(object, str)  # the new graph, and the name of the edit
 
     def __init__(self, graph: Graph) -> None:
-        super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName("Graph")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        super().__init__("Graph")
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.graph, self.marks = graph, GraphMarks()
         self.picked: int | None = None  # the first end of the next edge
         self._pointer: QPointF | None = None
@@ -78,15 +78,8 @@ class GraphEditor(QWidget):
                 painter.setBrush(look.colour(colour))
                 painter.drawEllipse(at, radius, radius)
                 draw_text(painter, at, str(vertex), "card" if filled else "ink", "large", bold=True)
-                tag = self.pixel(vertex, look.px(35))
-                draw_text(
-                    painter,
-                    tag,
-                    marks.tags.get(vertex, ""),
-                    colour if filled else "muted",
-                    "large",
-                    bold=True,
-                )
+                beside, tag = self.pixel(vertex, look.px(35)), marks.tags.get(vertex, "")
+                draw_text(painter, beside, tag, colour if filled else "muted", "large", bold=True)
                 if vertex == self.picked or vertex in marks.ringed:
                     pen = look.pen("blue" if vertex == self.picked else "green", 3)
                     draw_ring(painter, at, radius + look.px(5), pen)

@@ -1,14 +1,11 @@
 """The Help menu's About and error log. Their windows are loaded on first use."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QAction
 
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     def log() -> None:
         from vcexplorer.ui.about import LogDialog
 

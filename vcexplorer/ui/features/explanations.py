@@ -1,22 +1,18 @@
 """The shortcut sheet, and the glossary's tooltips on the workspaces' cards."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from vcexplorer.ui.widgets.text import Line
-
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     window.menus.add("Help", "&Keyboard and mouse", lambda: _show_sheet(window), ["F1", "Ctrl+/"], group=0)
     window.hovered.connect(_explain)
 
 
-def _show_sheet(window: "MainWindow") -> None:
+def _show_sheet(window: MainWindow) -> None:
     from vcexplorer.ui.presenting.shortcut_sheet import ShortcutSheet
 
     sheet = window.findChild(ShortcutSheet) or ShortcutSheet(window)

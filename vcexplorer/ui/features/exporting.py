@@ -1,15 +1,12 @@
 """The menu entries for export. What does the work is loaded on first use."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
 from vcexplorer.ui.features.files import files_of
 from vcexplorer.ui.features.lessons import lessons_of
-
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 _LESSON_FORMS = {
     "&Slides, 16:9…": ("slides", "16:9"),
@@ -19,7 +16,7 @@ _LESSON_FORMS = {
 }
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     def export() -> None:
         from vcexplorer.ui.export.dialog import ExportDialog
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QDropEvent, QKeySequence
@@ -25,9 +24,7 @@ from vcexplorer.scene.inputs import showing_any
 from vcexplorer.scene.scene import Scene
 from vcexplorer.scene.tables.proposal import Proposal
 from vcexplorer.ui.file_dialog import ask_to_open, ask_to_save, with_suffix
-
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xlsb *.xls *.ods *.arff *.libsvm *.svm"
 _KINDS = [f"Scenes, tables, lessons and answers (*.vcx {_TABLES} *.toml *.vcxa)", "All files (*)"]
@@ -35,18 +32,18 @@ _LISTED = 10
 Key = QKeySequence.StandardKey
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     Files(window)
 
 
-def files_of(window: "MainWindow") -> "Files":
+def files_of(window: MainWindow) -> "Files":
     found = window.findChild(Files)
     assert found
     return found
 
 
 class Files(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.window, self.model, self.document = window, window.model, Document(window.model)
         # Other features open their own kinds of file: by ending, such as ".vcxa", what takes the path.

@@ -1,15 +1,12 @@
 """The ways into the shattering game. Nothing of the game is loaded until one is used."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from vcexplorer.ui.features.lessons import lessons_of
-
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 
-def play(window: "MainWindow") -> None:
+def play(window: MainWindow) -> None:
     from vcexplorer.model.game import Match
     from vcexplorer.ui.game.page import GamePage
 
@@ -25,6 +22,6 @@ def play(window: "MainWindow") -> None:
         room.host(make, "Game", lambda: pages[0].retire())
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     window.model.game_asked.connect(partial(play, window))
     window.menus.add("Lessons", "Play the shattering &game", window.model.game_asked.emit, group=0)

@@ -1,14 +1,11 @@
 """Undo and redo."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QKeySequence
 
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     history = window.model.store.histories
     undo, redo = history.createUndoAction(window, "&Undo"), history.createRedoAction(window, "&Redo")
     undo.setShortcuts(QKeySequence.StandardKey.Undo)

@@ -15,6 +15,7 @@ from vcexplorer.ui.features.files import files_of
 from vcexplorer.ui.theme import Restyler
 from vcexplorer.ui.widgets.controls import button, label
 from vcexplorer.ui.widgets.layouts import row
+from vcexplorer.ui.window import MainWindow
 
 if TYPE_CHECKING:
     from vcexplorer.model.study import Study
@@ -22,11 +23,10 @@ if TYPE_CHECKING:
     from vcexplorer.ui.lessons.recorder import Recorder
     from vcexplorer.ui.marking.window import MarkingWindow
     from vcexplorer.ui.practice.session import Practice
-    from vcexplorer.ui.window import MainWindow
 
 
 class Lessons(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.window = window
         self.offer: QFrame | None = None
@@ -37,6 +37,9 @@ class Lessons(QObject):
         window.launched.connect(self._make_offer)
         self._conditions: list[tuple[Callable[[bool], None], Callable[[], object]]] = []
         add, study = self._add, lambda: self.study
+
+        def tasks() -> object:
+            return self.study and self.study.lesson.tasks
 
         def own() -> bool:
             return self.recorder.file.exists()
@@ -52,20 +55,8 @@ class Lessons(QObject):
         ]
         add(1, "&Next step", lambda: self._turn(1), "Alt+Right", study)
         add(1, "Step &before", lambda: self._turn(-1), "Alt+Left", study)
-        add(
-            1,
-            "Chec&k my answer",
-            self._check,
-            ["Ctrl+Return", "Ctrl+Enter"],
-            study,
-        )
-        add(
-            2,
-            "Save my &answers…",
-            self._save_answers,
-            "",
-            lambda: self.study and self.study.lesson.tasks,
-        )
+        add(1, "Chec&k my answer", self._check, ["Ctrl+Return", "Ctrl+Enter"], study)
+        add(2, "Save my &answers…", lambda: self.room.save_answers(), "", tasks)
         add(2, "Start this lesson a&fresh…", lambda: self.room.start_afresh(), "", study)
         add(2, "Close the lesson", lambda: self.room.close(), "", study)
         add(3, "Add this &view as a step", lambda: self.recorder.record(), "Ctrl+K")
@@ -166,9 +157,6 @@ class Lessons(QObject):
         if self.study:
             self.study.check()
 
-    def _save_answers(self) -> None:
-        self.room.save_answers()
-
     def _hand_out(self) -> None:
         from vcexplorer.ui.marking.handing_out import make_students_copy
 
@@ -212,9 +200,9 @@ class Lessons(QObject):
             text = label(
                 "New to learning theory? A course of short lessons sets up each scene and checks your work."
             )
-            self.offer.setLayout(line := row((text, 1), start, button("No thanks", self._withdraw_offer)))
+            decline = button("No thanks", self._withdraw_offer)
+            self.offer.setLayout(row((text, 1), start, decline, margins=(12, 4, 6, 4)))
             text.setMinimumWidth(1)
-            line.setContentsMargins(12, 4, 6, 4)
             self.window.rows.addWidget(self.offer)
             self.window.presenting_changed.connect(self._withdraw_offer)
 
@@ -231,11 +219,11 @@ class Lessons(QObject):
             self.offer = None
 
 
-def lessons_of(window: "MainWindow") -> Lessons:
+def lessons_of(window: MainWindow) -> Lessons:
     found = window.findChild(Lessons)
     assert found
     return found
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     Lessons(window)

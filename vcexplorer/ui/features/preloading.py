@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
@@ -11,9 +10,7 @@ from vcexplorer.core.jobs import Job, Progress, later
 from vcexplorer.core.registry import module_names
 from vcexplorer.scene.bounds import known_nets
 from vcexplorer.ui.features.lessons import lessons_of
-
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 _FIRST_FRAME, _BETWEEN_PIECES = 150, 5  # milliseconds left to the window
 _SCIPY = ("special", "sparse", "linalg", "optimize")
@@ -25,21 +22,23 @@ def _modules(*packages: str) -> Iterator[object]:
             yield import_module(f"vcexplorer.{package}.{name}")
 
 
-def _pieces(window: "MainWindow") -> Iterator[object]:
+def _pieces(window: MainWindow) -> Iterator[object]:
     """Each step loads or builds one piece."""
     yield len(CLASS_FAMILIES)
     yield from _modules("ui.shatter")
-    yield window.complete()
+    window.complete()
+    yield None
     yield from map(import_module, ("numpy.ma", "numpy.random"))
     yield known_nets()
     yield from _modules("experiments.catalogue", "algorithms.catalogue")
     for name in window.tabs.buttons:
         yield from _modules(f"ui.{name}")
         yield (workspace := window.workspace_named(name))
-        yield workspace.ensurePolished()
+        workspace.ensurePolished()
+        yield None
     yield from _modules("lessons", "ui.lessons", "ui.presenting")
     yield (panel := lessons_of(window).room.panel)
-    yield panel.ensurePolished()
+    panel.ensurePolished()
     window.model.jobs.start("loading the typesetter", later(_set_a_passage), lambda _: None, slow=True)
 
 
@@ -56,7 +55,7 @@ def _load_scipy() -> Job[None]:
         import_module(f"scipy.{name}")
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     pieces, timer = _pieces(window), QTimer(window)
 
     def load_one() -> None:

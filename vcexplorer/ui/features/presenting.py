@@ -12,11 +12,11 @@ from vcexplorer.model.folders import settings
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import button
 from vcexplorer.ui.widgets.governed import govern
+from vcexplorer.ui.window import MainWindow
 
 if TYPE_CHECKING:
     from vcexplorer.ui.presenting.spotlight import Spotlight
     from vcexplorer.ui.presenting.stage import Stage
-    from vcexplorer.ui.window import MainWindow
 
 _PRESENT_KEYS = ["F5", "F11", "Shift+F5", "Ctrl+Shift+Return"]
 if sys.platform == "darwin":  # the menu shows the first, and macOS keeps F5 and F11 for itself
@@ -24,7 +24,7 @@ if sys.platform == "darwin":  # the menu shows the first, and macOS keeps F5 and
 
 
 class Presenting(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.window, self.model, menus = window, window.model, window.menus
         self.caption = ""
@@ -131,5 +131,5 @@ class Presenting(QObject):
         return True
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     Presenting(window)

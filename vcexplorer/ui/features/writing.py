@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from vcexplorer.scene.scene import Scene
+from vcexplorer.ui.window import MainWindow
 
 if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
     from vcexplorer.ui.writing.rule_bar import RuleBar
 
 
 class Writing(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.window = window
         window.class_picker.writing_asked.connect(self._open)
@@ -48,5 +48,5 @@ class Writing(QObject):
         self.bar.open()
 
 
-def install(window: "MainWindow") -> None:
+def install(window: MainWindow) -> None:
     Writing(window)

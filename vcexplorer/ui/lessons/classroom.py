@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
@@ -27,15 +26,13 @@ from vcexplorer.ui.lessons.name_bar import as_remembered, remember_name
 from vcexplorer.ui.lessons.panel import WIDTH, LessonPanel
 from vcexplorer.ui.lessons.step_page import StepPage
 from vcexplorer.ui.theme import set_up_dialog
-
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 
 class Classroom(QObject):
     changed = Signal()  # a lesson or the panel has opened or closed
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.window, self.model = window, window.model
         self.study: Study | None = None

@@ -82,8 +82,9 @@ class FormulaSheet(QDialog):
         self.said = label(role="small", wrap=True)
         self.area = scrolling(_TITLE)
         self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setLayout(layout := column((self.area, 1), row(self.optional, (self.said, 1), self.save)))
-        layout.setContentsMargins(16, 10, 10, 10)
+        self.setLayout(
+            column((self.area, 1), row(self.optional, (self.said, 1), self.save), margins=(16, 10, 10, 10))
+        )
         self.resize(look.px(700), parent.height() - 60)
         look.changed.connect(self.refresh)
 

@@ -32,8 +32,7 @@ class NameBar(QWidget):
         self.field.returnPressed.connect(self.enter)
         self.ok = button("OK", self.enter, "Use this name", "primary")
         self.field.textChanged.connect(lambda text: self.ok.setVisible(tidy_name(text) != self._name))
-        self.setLayout(line := row((self.field, 1), self.ok, spacing=6))
-        line.setContentsMargins(0, 2, 10, 2)
+        self.setLayout(row((self.field, 1), self.ok, spacing=6, margins=(0, 2, 0, 2)))
         self.ok.hide()
 
     def enter(self) -> None:

@@ -1,11 +1,12 @@
 """Lines that the learner puts in order: by dragging, with each line's arrows, or with Shift+Up and Down."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import button, label
+from vcexplorer.ui.widgets.drawing import draw_card
 from vcexplorer.ui.widgets.layouts import column, row
 from vcexplorer.ui.widgets.rich_text import Passage, RichText
 
@@ -23,10 +24,8 @@ class OrderLine(QWidget):
         for arrow in (self.up, self.down):
             arrow.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             arrow.setAccessibleName(arrow.toolTip())
-        self.setLayout(
-            line := row(self.number, (self.text, 1), column(self.up, self.down, spacing=0), spacing=2)
-        )
-        line.setContentsMargins(look.px(6), 2, 2, 2)
+        arrows = column(self.up, self.down, spacing=0)
+        self.setLayout(row(self.number, (self.text, 1), arrows, spacing=2, margins=(look.px(6), 2, 2, 2)))
         self.setCursor(Qt.CursorShape.SizeVerCursor)
         self.setAccessibleName(self.text.toPlainText())
 
@@ -57,10 +56,7 @@ class OrderLine(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(look.pen("blue", 2) if self.hasFocus() else look.pen("control"))
-            painter.setBrush(look.colour("card"))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
+            draw_card(painter, self.rect(), look.pen("blue", 2) if self.hasFocus() else look.pen("control"))
 
 
 class OrderList(QWidget):

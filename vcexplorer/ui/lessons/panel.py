@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QEvent, QMarginsF, QObject, QRectF
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QSizePolicy, QWidget
 
@@ -11,13 +11,14 @@ from vcexplorer.lessons.glossary import glossary
 from vcexplorer.ui.lessons.contents import Contents
 from vcexplorer.ui.theme import Restyler, look
 from vcexplorer.ui.widgets.controls import Choices, button
+from vcexplorer.ui.widgets.drawing import draw_card
 from vcexplorer.ui.widgets.layouts import column, holding, row, stack
 from vcexplorer.ui.widgets.rich_text import definitions
 from vcexplorer.ui.widgets.text import Prose
+from vcexplorer.ui.window import MainWindow
 
 if TYPE_CHECKING:
     from vcexplorer.ui.lessons.formula_sheet import FormulaSheet
-    from vcexplorer.ui.window import MainWindow
 
 WIDTH = 340
 _SHARES = (1, 0.44, 0.34, 0.32)  # of the window's width, beside no card, one, two, and more
@@ -31,8 +32,7 @@ class GlossaryPage(QWidget):
         self.search.setAccessibleName("Find a term or a symbol")
         self.search.textChanged.connect(self.refresh)
         self.entries = Prose("Glossary")
-        self.setLayout(column(line := row(self.search), self.entries))
-        line.setContentsMargins(0, 0, 10, 0)
+        self.setLayout(column(row(self.search, margins=(0, 0, 10, 0)), self.entries))
         self.setFocusProxy(self.search)
         look.changed.connect(self._restyle)
 
@@ -61,8 +61,7 @@ class LessonPanel(QWidget):
         self.contents.sheet_asked.connect(self.show_sheet)
         self.tabs = Choices("Page", {"contents": "Course", "step": "Lesson", "glossary": "Glossary"}, "tab")
         self.dismiss = button("Close", tip="Close the lesson, and go back to your own scene", kind="quiet")
-        self.header = holding(row(self.tabs, None, self.dismiss))
-        self.header.setContentsMargins(0, 0, 10, 0)
+        self.header = holding(row(self.tabs, None, self.dismiss, margins=(0, 0, 10, 0)))
         self.pages = stack(self.contents, self.glossary)
         self.pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._layout = column(self.header, (self.pages, 1), spacing=6)
@@ -76,7 +75,7 @@ class LessonPanel(QWidget):
     def sheet(self) -> "FormulaSheet":
         from vcexplorer.ui.lessons.formula_sheet import FormulaSheet
 
-        window = cast("MainWindow", self.window())
+        window = cast(MainWindow, self.window())
         return FormulaSheet(window, window.model)
 
     def show_sheet(self) -> None:
@@ -84,7 +83,7 @@ class LessonPanel(QWidget):
         self.sheet.raise_()
         self.sheet.refresh()
 
-    def share(self, window: "MainWindow") -> None:
+    def share(self, window: MainWindow) -> None:
         """Take the room that the step's cards leave, which is all of it if there are none."""
         count = None if self.isHidden() else window.panel_count
         self._share = 0 if count is None else _SHARES[min(count, len(_SHARES) - 1)]
@@ -110,7 +109,4 @@ class LessonPanel(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(look.colour("rim"))
-            painter.setBrush(look.colour("card"))
-            painter.drawRoundedRect(QRectF(self.rect()) - QMarginsF(0.5, 0.5, 0.5, 0.5), 8, 8)
+            draw_card(painter, self.rect())

@@ -12,7 +12,7 @@ from vcexplorer.lessons.course import is_shipped
 from vcexplorer.lessons.reader import at
 from vcexplorer.lessons.recording import step_name, titled, with_step, written_steps
 from vcexplorer.model.folders import home
-from vcexplorer.model.saving import cause, reporting, save_bytes
+from vcexplorer.model.saving import reporting, save_bytes
 from vcexplorer.ui.file_dialog import ask_to_save, with_suffix
 from vcexplorer.ui.lessons.classroom import Classroom
 from vcexplorer.ui.lessons.contents import remember_lesson
@@ -47,25 +47,22 @@ class Recorder:
 
     def record(self, title: str = "") -> None:
         path, scene = self.file, self.room.model.playback.scene_to_record()
-        try:
+        with reporting("The step was not added", self.notice.emit):
             scene = scene.update("view", zooms=zooms_on_show(self.room.window))
             path.parent.mkdir(parents=True, exist_ok=True)
             before = path.read_bytes() if path.exists() else b""
             with at(path.name):
                 after, number = with_step(before, scene, title)
             save_bytes(path, after)
-        except (OSError, Refusal) as error:
-            self.notice.emit(f"The step was not added: {cause(error)}.")
-            return
-        self.added.append((path, before, after))
-        remember_lesson(path)
-        if (study := self.room.study) and study.path == path:
-            # The edits have become the new step, so the one that they were made in goes back as it was.
-            study.reset()
-            self.room.open(path, number - 1)
-            self.notice.emit(f"Added step {number} to {path.name}.")
-        else:
-            self.notice.emit(f"Added step {number} to {path.name}. Play it from the Lessons menu.")
+            self.added.append((path, before, after))
+            remember_lesson(path)
+            if (study := self.room.study) and study.path == path:
+                # The edits have become the new step, so the one that they were made in goes back as it was.
+                study.reset()
+                self.room.open(path, number - 1)
+                self.notice.emit(f"Added step {number} to {path.name}.")
+            else:
+                self.notice.emit(f"Added step {number} to {path.name}. Play it from the Lessons menu.")
 
     def take_back(self) -> None:
         path, before, after = self.added.pop()
@@ -79,12 +76,6 @@ class Recorder:
 
     def arrange(self) -> None:
         path = self.file
-        try:
-            before = path.read_bytes()
-            titles = [step.title for step in written_steps(before)]
-        except (OSError, Refusal) as error:
-            self.notice.emit(f"The steps cannot be listed: {cause(error)}.")
-            return
 
         def save(wanted: list[tuple[int, str]]) -> None:
             if path.read_bytes() != before:
@@ -96,7 +87,9 @@ class Recorder:
                 self.room.open(path, kept.index(study.index) if study.index in kept else study.index)
             self.notice.emit(f"Saved the steps of {path.name}.")
 
-        StepList(self.room.window, titles, save).open()
+        with reporting("The steps cannot be listed", self.notice.emit):
+            before = path.read_bytes()
+            StepList(self.room.window, [step.title for step in written_steps(before)], save).open()
 
     def edit(self) -> None:
         self.room.open(path := self.file)

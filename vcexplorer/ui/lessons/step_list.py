@@ -41,8 +41,7 @@ class StepList(QDialog):
         self.save.setDefault(True)
         tools = row(self.retitle, self.up, self.down, self.remove, None, button("Cancel", self.reject))
         tools.addWidget(self.save)
-        self.setLayout(layout := column(self.about, (self.steps, 1), tools, spacing=12))
-        layout.setContentsMargins(16, 16, 16, 16)
+        self.setLayout(column(self.about, (self.steps, 1), tools, spacing=12, margins=(16, 16, 16, 16)))
         self.resize(look.px(600), look.px(420))
 
     def _move(self, by: int) -> None:

@@ -90,11 +90,9 @@ class StepPage(QWidget):
         self.next = button("Next", self.advance, "The next step (Alt+Right)")
         self.whole = button(_ALL_PANELS, study.toggle_whole_screen, kind="quiet")
         self.whole.setToolTip("Show the whole screen, or only what this step uses")
-        self.footer = holding(row(self.back, self.reset, None, self.next, spacing=6))
-        self.footer.setContentsMargins(0, 2, 10, 0)
-        self.count.setContentsMargins(0, 0, 10, 0)
-        (first := row((self.heading, 1), self.whole)).setContentsMargins(0, 0, 10, 0)
-        top = column(first, row(self.marks, self.count), self.title, spacing=2)
+        self.footer = holding(row(self.back, self.reset, None, self.next, spacing=6, margins=(0, 2, 10, 0)))
+        first = row((self.heading, 1), self.whole)
+        top = column(first, row(self.marks, self.count), self.title, spacing=2, margins=(0, 0, 10, 0))
         for each in (self.marks, self.count, self.back) if len(study.lesson.steps) == 1 else ():
             each.hide()
         self.name_bar = NameBar(study.lesson.student) if study.lesson.homework else None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QRadioButton, QWidget
 
@@ -17,6 +17,7 @@ from vcexplorer.model.tutor import Feedback
 from vcexplorer.ui.lessons.order_list import OrderList
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import button, label, tint
+from vcexplorer.ui.widgets.drawing import draw_card
 from vcexplorer.ui.widgets.layouts import column, row
 from vcexplorer.ui.widgets.rich_text import Passage, RichText, passage
 
@@ -209,10 +210,7 @@ class TaskBox(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(look.pen(self._edge, 1.2))
-            painter.setBrush(look.colour(self._edge, 0.04))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 7, 7)
+            draw_card(painter, self.rect(), look.pen(self._edge, 1.2), look.colour(self._edge, 0.04))
 
 
 def _radio_style() -> str:

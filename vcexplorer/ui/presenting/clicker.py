@@ -4,14 +4,11 @@ A clicker looks like a keyboard, so the same keys edit only once the lecturer ha
 has. Dragging a point and then walking away leaves them with the clicker.
 """
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 Key, Type = Qt.Key, QEvent.Type
 _TURNS: dict[int, str] = {
@@ -32,7 +29,7 @@ class Blank(QWidget):
 class Clicker(QObject):
     """It sees the keys before any widget or shortcut does."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.window, self.blank = window, Blank(window)
         self.blank.setCursor(Qt.CursorShape.BlankCursor)

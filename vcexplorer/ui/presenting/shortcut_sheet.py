@@ -1,7 +1,6 @@
 """Every key on one sheet. Those of the menus are read from the menus, so the sheet cannot fall behind."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QDialog, QTextBrowser
@@ -9,9 +8,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser
 from vcexplorer.ui.theme import Restyler, look
 from vcexplorer.ui.widgets.controls import button
 from vcexplorer.ui.widgets.layouts import column, row
-
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 _ELSEWHERE = {
     "In the plane": [
@@ -43,15 +40,14 @@ _ELSEWHERE = {
 
 
 class ShortcutSheet(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         Restyler(self)
         self.menus = window.menus
         self.setWindowTitle("Keyboard and mouse")
         self.sheet = QTextBrowser(openLinks=False)
         self.sheet.setAccessibleName("Shortcuts")
-        self.setLayout(layout := column(self.sheet, row(None, button("Close", self.close))))
-        layout.setContentsMargins(14, 6, 14, 10)
+        self.setLayout(column(self.sheet, row(None, button("Close", self.close)), margins=(14, 6, 14, 10)))
         self.resize(min(look.px(1180), window.width() - 40), min(look.px(600), window.height() - 40))
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,7 +1,6 @@
 """One card filling the window, or the few that a step of a lesson uses, as the scene's view asks."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QCursor
@@ -9,13 +8,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from vcexplorer.ui.widgets.card import Card
 from vcexplorer.ui.widgets.card_row import CardRow
-
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 
 class Spotlight(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.window, self.store = window, window.model.store
         self.card: Card | None = None  # the one that fills the window

@@ -1,7 +1,6 @@
 """Full screen. A slim bar, with a caption for the audience, takes the place of the menus and tools."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -15,9 +14,7 @@ from vcexplorer.ui.theme import Restyler
 from vcexplorer.ui.widgets.controls import button, toggle
 from vcexplorer.ui.widgets.layouts import row
 from vcexplorer.ui.widgets.text import Line
-
-if TYPE_CHECKING:
-    from vcexplorer.ui.window import MainWindow
+from vcexplorer.ui.window import MainWindow
 
 _LONGEST_RULE = 48  # characters that fit in a heading
 
@@ -38,7 +35,7 @@ def subject_of(scene: Scene) -> str:
 
 
 class Stage(QWidget):
-    def __init__(self, window: "MainWindow", caption: str, toggle_answers: Callable[[], None]) -> None:
+    def __init__(self, window: MainWindow, caption: str, toggle_answers: Callable[[], None]) -> None:
         super().__init__()
         Restyler(self)
         self.main, self._caption = window, caption
@@ -49,8 +46,9 @@ class Stage(QWidget):
         self.answers = button("Hide answers", toggle_answers, "Page Up hides, and Page Down reveals", "quiet")
         self.controls = toggle("Controls", self._toggle_controls, "Show the workspaces and their tools")
         leave = button("Exit", self.toggle, "Stop presenting (Esc)", "quiet")
-        self._row = row((self.caption, 1), self.answers, self.controls, leave, spacing=6)
-        self._row.setContentsMargins(4, 2, 0, 0)
+        self._row = row(
+            (self.caption, 1), self.answers, self.controls, leave, spacing=6, margins=(4, 2, 0, 0)
+        )
         self.setLayout(self._row)
         self.hide()
         window.rows.insertWidget(0, self)

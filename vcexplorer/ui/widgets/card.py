@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Literal
 
-from PySide6.QtCore import QMarginsF, QRectF, QSize, Qt, SignalInstance
+from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
@@ -11,6 +11,7 @@ from vcexplorer.core.charts import Table
 from vcexplorer.model.model import Model
 from vcexplorer.ui.theme import Restyler, look
 from vcexplorer.ui.widgets.controls import label
+from vcexplorer.ui.widgets.drawing import draw_card
 from vcexplorer.ui.widgets.layouts import column, hidden_on_purpose, row
 
 _HIDDEN = "Hidden until the answer is revealed"
@@ -62,9 +63,9 @@ class Card(QWidget):
         self._veil = label(_HIDDEN, "small", wrap=True)
         self._veil.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._veil.hide()
-        layout = column(self.header, (self.body, 1), (self._veil, 1), spacing=4)
-        layout.setContentsMargins(12, 8, 12, 10)
-        self.setLayout(layout)
+        self.setLayout(
+            column(self.header, (self.body, 1), (self._veil, 1), spacing=4, margins=(12, 8, 12, 10))
+        )
         for signal in (model.changed, look.changed, *also):
             signal.connect(self._follow)
 
@@ -170,7 +171,4 @@ class Card(QWidget):
             if self.rect().adjusted(9, 4, -9, -4).contains(event.rect()):
                 painter.fillRect(event.rect(), look.colour("card"))
                 return
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(look.colour("rim"))
-            painter.setBrush(look.colour("card"))
-            painter.drawRoundedRect(QRectF(self.rect()) - QMarginsF(0.5, 0.5, 0.5, 0.5), 8, 8)
+            draw_card(painter, self.rect())

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPixmap
 
 from vcexplorer.ui.theme import Role, look
@@ -63,6 +63,16 @@ def draw_ring(painter: QPainter, at: QPointF, radius: float, pen: QPen) -> None:
     painter.setPen(pen)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawEllipse(at, radius, radius)
+
+
+def draw_card(painter: QPainter, rect: QRect, pen: QPen | None = None, fill: QColor | None = None) -> None:
+    """A rounded panel, by default in the colours of a card, with its edge just inside the rectangle."""
+    pen = pen or QPen(look.colour("rim"))
+    inset = pen.widthF() / 2
+    painter.setRenderHint(SMOOTH)
+    painter.setPen(pen)
+    painter.setBrush(fill or look.colour("card"))
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), 8, 8)
 
 
 def draw_rim(painter: QPainter, rect: QRectF, *, focused: bool) -> None:

@@ -15,10 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
+Margins = tuple[int, int, int, int]  # left, top, right and bottom
 
 
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> Any:
-    layout.setContentsMargins(0, 0, 0, 0)
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margins: Margins) -> Any:
+    layout.setContentsMargins(*margins)
     layout.setSpacing(spacing)
     for part in parts:
         item, stretch = part if isinstance(part, tuple) else (part, 0)
@@ -31,13 +32,13 @@ def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> Any:
     return layout
 
 
-def row(*parts: Part, spacing: int = 8) -> QHBoxLayout:
+def row(*parts: Part, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:
     """Parts side by side. None is empty space, and a pair gives a part its stretch."""
-    return _filled(QHBoxLayout(), parts, spacing)
+    return _filled(QHBoxLayout(), parts, spacing, margins)
 
 
-def column(*parts: Part, spacing: int = 8) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, spacing)
+def column(*parts: Part, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margins)
 
 
 def holding(layout: QLayout) -> QWidget:
