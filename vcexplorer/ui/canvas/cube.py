@@ -61,14 +61,10 @@ class Cube(Viewpoint):
         if self.bits == 2 and isinstance(subject.witness, Unit | Network | Stump | Rectangle | Disc):
             layers += subject.witness.picture(box.grown(3)).layers
         # The edges along which the first of four bits changes join the two cubes.
-        joining = [edge for edge in edges if edge[0] ^ edge[1] == 8]
-        for group, width in (
-            ([] if small else joining, 0),
-            ([edge for edge in edges if edge not in joining], 1.5),
-        ):
-            layers.append(
-                Lines("", [(ends[a], ends[b]) for a, b in group], "control", width=0 if small else width)
-            )
+        if not small:
+            layers.append(Lines("", [(ends[a], ends[b]) for a, b in edges if a ^ b == 8], "control", width=0))
+        within = [(ends[a], ends[b]) for a, b in edges if a ^ b != 8]
+        layers.append(Lines("", within, "control", width=0 if small else 1.5))
         if self.bits == 3:
             layers += self.space.hypothesis(subject, small)
         if self.bits == 2 and subject.reason:

@@ -79,10 +79,9 @@ def paint_points(painter: QPainter, frame: Frame, points: Points) -> None:
     for index, (note, (right, up)) in enumerate(points.notes):
         away = QPointF(right, -up) * (radius + look.px(4))
         draw_beside(painter, pixels[index], away, f"{point_name(index)} {note}", "ink", "body", backed=True)
-    for index, at in (
-        name_places(pixels, points, frame.rect).items() if radii is None and not points.notes else ()
-    ):
-        drawing.draw_text(painter, at, point_name(index), role="title", bold=True)
+    if radii is None and not points.notes:
+        for index, at in name_places(pixels, points, frame.rect).items():
+            drawing.draw_text(painter, at, point_name(index), role="title", bold=True)
 
 
 def draw_beside(

@@ -1,6 +1,6 @@
 """Adding, moving, flipping and removing the scene's points, by mouse or keyboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -47,13 +47,16 @@ class EditPoints(Tool):
             edited = edited.update("view", box=None)
         return self.model.store.edit(edited, name, step)
 
-    def _point(self, x: Decimal, y: Decimal | int, label: int = 0) -> Point:
-        """A scene with one input has no use for y."""
-        return Point.at((x, y)[: self.model.scene.inputs], label)
+    def _place(self, pixel: QPointF, index: int | None) -> Sequence[Decimal]:
+        """The coordinates for a point that is dragged to a pixel or, with no index, is added there."""
+        x, y = self.decimals(pixel)
+        if self.canvas.inputs == 1:  # a number line has no use for y
+            y = Decimal(0) if index is None else self.model.scene.points[index].y
+        return (x, y)[: self.model.scene.inputs]
 
     def add(self, pixel: QPointF) -> None:
-        (x, y), index = self.decimals(pixel), len(self.model.scene.points)
-        if self.put(index, self._point(x, y if self.canvas.inputs > 1 else 0), "add point"):
+        index = len(self.model.scene.points)
+        if self.put(index, Point.at(self._place(pixel, None)), "add point"):
             self.model.select(index)
 
     def flip(self, index: int) -> None:
@@ -69,13 +72,12 @@ class EditPoints(Tool):
     def gesture(self, pixel: QPointF) -> Gesture | None:
         if (index := self.point_at(pixel)) is None:
             return None
-        grip = self.canvas.frame().pixel(*self.canvas.places[index]) - pixel
+        grip, inputs = self.canvas.frame().pixel(*self.canvas.places[index]) - pixel, self.model.scene.inputs
 
         def drag(to: QPointF) -> None:
             # An undo or a deletion in mid-drag ends the selection, and with it the move.
-            if self.model.selected == index:
-                old, (x, y) = self.model.scene.points[index], self.decimals(to + grip)
-                moved = self._point(x, y if self.canvas.inputs > 1 else old.y, old.label)
+            if self.model.selected == index and self.model.scene.inputs == inputs:
+                moved = Point.at(self._place(to + grip, index), self.model.scene.points[index].label)
                 self.put(index, moved, "move point", self._undo_step)
 
         return Gesture(lambda: self.model.selected == index and self._act(Key.Key_Space), drag, part=index)
@@ -125,12 +127,17 @@ class EditPoints(Tool):
         return True
 
     def _nudge(self, index: int, right: int, up: int, fine: bool) -> None:
-        old, (step_x, step_y) = self.model.scene.points[index], self.canvas.frame().grid_steps
-        parts = 1 if self.model.scene.view.snap else 20 if fine else 2
-        x = old.x + right * step_x / parts if right else old.x
-        y = old.y + up * step_y / parts if up and self.canvas.inputs > 1 else old.y
-        if max(abs(x), abs(y)) < FARTHEST:
-            self.put(index, self._point(x, y, old.label), "move point", self._undo_step, follow=True)
+        if right or self.canvas.inputs > 1:
+            axis = 0 if right else 1
+            self._step(index, axis, (right or up) * self.canvas.frame().grid_steps[axis], fine)
+
+    def _step(self, index: int, axis: int, grid_step: Decimal, fine: bool) -> None:
+        """Move a point along an axis: by a whole step if it snaps to the grid, and else by part of one."""
+        old, parts = self.model.scene.points[index], 1 if self.model.scene.view.snap else 20 if fine else 2
+        place = list(old.place)
+        place[axis] += grid_step / parts
+        if abs(place[axis]) < FARTHEST:
+            self.put(index, Point.at(place, old.label), "move point", self._undo_step, follow=True)
 
 
 class AddPoints(Tool):

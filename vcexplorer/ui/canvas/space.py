@@ -99,9 +99,8 @@ class Space(Viewpoint):
         tilt = min(math.radians(self.turn[1]), math.atan2(across, abs(normal[2])))
         swing = math.asin(min(max(-normal[2] * math.tan(tilt) / across, -1), 1))
         ways = [math.degrees(math.atan2(normal[1], normal[0]) + each) for each in (swing, math.pi - swing)]
-        return min(ways, key=lambda way: abs((way - self.turn[0] + 180) % 360 - 180)) % 360, math.degrees(
-            tilt
-        )
+        nearest = min(ways, key=lambda way: abs((way - self.turn[0] + 180) % 360 - 180))
+        return nearest % 360, math.degrees(tilt)
 
     def draw(self, subject: Subject, *, small: bool = False) -> Drawing:
         spots = self.room.inside(subject.points.floats)

@@ -13,12 +13,11 @@ from vcexplorer.core.words import point_name
 from vcexplorer.geometry.points import shortest_decimal
 from vcexplorer.scene.cube import corners, toggle_corner
 from vcexplorer.scene.inputs import with_new_point
-from vcexplorer.scene.scene import Point
 from vcexplorer.scene.view import View
 from vcexplorer.ui.canvas.canvas import ARROWS, Gesture, Key, Tool
 from vcexplorer.ui.canvas.cube import Cube
 from vcexplorer.ui.canvas.point_tools import EditPoints
-from vcexplorer.ui.canvas.scene_canvas import FARTHEST, SceneCanvas
+from vcexplorer.ui.canvas.scene_canvas import SceneCanvas
 from vcexplorer.ui.canvas.space import Space
 from vcexplorer.ui.theme import look
 
@@ -100,54 +99,40 @@ class EditInSpace(EditPoints):
     def space(self) -> Space:
         return cast(Space, self.canvas.viewpoint)
 
-    def _place(self, pixel: QPointF, depth: float) -> list[Decimal]:
+    def press(self, part: int | None) -> None:
+        super().press(part)
+        if part is not None:
+            space = self.space
+            self._depth = space.room.inside(self.model.scene.point_set.floats[part]) @ space.axes[2]
+
+    def _place(self, pixel: QPointF, index: int | None) -> list[Decimal]:
         frame, space = self.canvas.frame(), self.space
+        depth = self._halfway(pixel) if index is None else self._depth
         room, spot = space.room, (np.array([*frame.place(pixel), depth]) @ space.axes).clip(-1, 1)
         values = (spot * room.halves + room.middle).tolist()
         if self.model.scene.view.snap:
             return [round(value / float(step)) * step for value, step in zip(values, room.steps, strict=True)]
         return [shortest_decimal(v, half / frame.zoom_x) for v, half in zip(values, room.halves, strict=True)]
 
-    def add(self, pixel: QPointF) -> None:
-        # The line of sight enters the room at one depth and leaves it at another.
-        axes, index = self.space.axes, len(self.model.scene.points)
+    def _halfway(self, pixel: QPointF) -> float:
+        """The depth midway between those at which the line of sight enters the room and leaves it."""
+        axes = self.space.axes
         start = np.array(self.canvas.frame().place(pixel)) @ axes[:2]
         crossings = np.sort(
             [(side - start) / np.where(abs(axes[2]) > 1e-9, axes[2], 1e-9) for side in (-1, 1)], 0
         )
         enters, leaves = crossings[0].max(), crossings[1].min()
-        depth = (enters + leaves) / 2 if enters <= leaves else 0
-        if self.put(index, Point.at(self._place(pixel, depth)), "add point"):
-            self.model.select(index)
-
-    def gesture(self, pixel: QPointF) -> Gesture | None:
-        if (found := super().gesture(pixel)) is None or (index := found.part) is None:
-            return None
-        grip, space = self.canvas.frame().pixel(*self.canvas.places[index]) - pixel, self.space
-        depth = space.room.inside(self.model.scene.point_set.floats[index]) @ space.axes[2]
-
-        def drag(to: QPointF) -> None:
-            if self.model.selected == index and self.model.scene.inputs == 3:
-                moved = Point.at(self._place(to + grip, depth), self.model.scene.points[index].label)
-                self.put(index, moved, "move point", self._undo_step)
-
-        return found._replace(drag=drag)
+        return float(enters + leaves) / 2 if enters <= leaves else 0
 
     def _act(self, key: Key, fine: bool = False) -> bool:
         if key in (Key.Key_PageUp, Key.Key_PageDown) and (index := self.model.selected) is not None:
-            self._move(index, 1, 1 if key == Key.Key_PageUp else -1, fine)
+            self._step(index, 1, self.space.room.steps[1] * (1 if key == Key.Key_PageUp else -1), fine)
             return True
         return super()._act(key, fine)
 
     def _nudge(self, index: int, right: int, up: int, fine: bool) -> None:
-        self._move(index, 0 if right else 2, right or up, fine)
-
-    def _move(self, index: int, axis: int, way: int, fine: bool) -> None:
-        old, parts = self.model.scene.points[index], 1 if self.model.scene.view.snap else 20 if fine else 2
-        place = list(old.place)
-        place[axis] += way * self.space.room.steps[axis] / parts
-        if abs(place[axis]) < FARTHEST:
-            self.put(index, Point.at(place, old.label), "move point", self._undo_step)
+        axis = 0 if right else 2
+        self._step(index, axis, (right or up) * self.space.room.steps[axis], fine)
 
 
 class EditCube(FlipPoints):

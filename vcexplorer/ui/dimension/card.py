@@ -42,7 +42,6 @@ class DimensionCard(Card):
         self.text.anchorClicked.connect(self._follow_link)
         self.add_to_header(self.compare)
         self.set_body(column(row((self.value, 1), self.pages), (self.text, 1), spacing=4))
-        self._html = ""
         # One for the class, and one for its rival.
         self._measures = [
             Computed[Richness](model.jobs, f"measures {side}", self._follow, refusable=bool(side))
@@ -77,8 +76,8 @@ class DimensionCard(Card):
             body = _grid(self._rows()) + where if self.model.dimension.ready else "Working it out…"
         colours = f"a {{ color: {look.colour('blue').name()} }} th {{ color: {look.colour('muted').name()} }}"
         html = f'<style>{colours}</style><body style="font-size: {look.font().pixelSize()}px">{body}</body>'
-        if html != self._html:
-            self._html, scrolled = html, self.text.verticalScrollBar().value()
+        if self.is_new(html):
+            scrolled = self.text.verticalScrollBar().value()
             self.text.setHtml(html)
             self.text.verticalScrollBar().setValue(scrolled)
 

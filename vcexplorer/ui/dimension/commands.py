@@ -65,9 +65,7 @@ def show_arrangements(model: Model) -> None:
 
 
 def toggle_overlay(model: Model) -> None:
-    if not model.tools.allows("overlay"):
-        return
-    if not in_plane(model, "The shading"):
+    if not (model.tools.allows("overlay") and in_plane(model, "The shading")):
         return
     if model.scene.chosen_class.on_bits:
         model.notice.emit("This class reads only the corners of the cube, so a point has nowhere else to go.")
@@ -114,28 +112,25 @@ def fill_rivals(model: Model, menu: QMenu) -> None:
         model.change("shatter", "compare classes", compare=class_id)
         model.store.set_view(dimension="points")
 
-    def offer(into: QMenu, text: str, class_id: str) -> None:
-        into.addAction(text, lambda: compare(class_id))
-
     def fill() -> None:
         if not menu.isEmpty():
             return
         from vcexplorer.classes.rules.library import named_rules
 
-        offer(menu, "No second class", "")
+        menu.addAction("No second class", partial(compare, ""))
         keep = "Keep this class as the second"
         menu.addAction(keep, lambda: compare(model.scene.hypothesis_class))
         menu.addMenu(rules := QMenu("Textbook rules", menu))
         for named in named_rules():
-            offer(rules, named.title, named.rule)
+            rules.addAction(named.title, partial(compare, named.rule))
         menu.addSeparator()
         for family in CLASS_FAMILIES.values():
             default, parameter = family.default(), family.parameter
             if parameter and parameter.noun:
                 menu.addMenu(sizes := QMenu(family.title, menu))
                 for value in range(int(parameter.low), int(parameter.high) + 1):
-                    offer(sizes, parameter.describe(value), default.with_value(value).id)
+                    sizes.addAction(parameter.describe(value), partial(compare, default.with_value(value).id))
             else:
-                offer(menu, family.title, default.id)
+                menu.addAction(family.title, partial(compare, default.id))
 
     menu.aboutToShow.connect(fill)

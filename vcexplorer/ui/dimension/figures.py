@@ -58,15 +58,8 @@ def figure_rows(
     ]
     if len(columns) > 1:
         names = " or ".join(dict.fromkeys(chosen.dimension_name for chosen in classes))
-        rows.append(
-            [
-                Cell(names),
-                *(
-                    Cell(" to ".join(vc_ends(chosen, inputs)) if inputs in chosen.input_counts else "–")
-                    for chosen in classes
-                ),
-            ]
-        )
+        ends = (vc_ends(each, inputs) if inputs in each.input_counts else ["–"] for each in classes)
+        rows.append([Cell(names), *(Cell(" to ".join(each)) for each in ends)])
     about = (
         "The empirical Rademacher complexity: how well the best hypothesis agrees with random labels, "
         "averaged over all of them. It is 1 when the points are shattered."

@@ -91,12 +91,8 @@ class PlacementShading(QObject):
         if self.shading:
             best = max(self.shading.patches)
             for at, count in self._numbers:
-                draw_text(
-                    painter,
-                    at,
-                    ("✓ " if count == self.shading.total else "") + large(count),
-                    bold=count == best,
-                )
+                tick = "✓ " if count == self.shading.total else ""
+                draw_text(painter, at, tick + large(count), bold=count == best)
         self._paint_caption(painter, frame)
         return True
 

@@ -26,7 +26,7 @@ class SettingsCard(Card):
     place = "controls"
 
     def __init__(self, live: LiveExperiment) -> None:
-        super().__init__(live.model, "experiment-settings", "Settings")
+        super().__init__(live.model, "experiment-settings", "Settings", live.changed)
         self.live = live
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.about = label(role="small", wrap=True)
@@ -55,9 +55,6 @@ class SettingsCard(Card):
         self.more.clicked.connect(self._show_controls)
         self.add_to_header(self.more)
         self.set_body(column(self.form, self.random_target, self.plan, spacing=4))
-        live.changed.connect(self._follow)
-        self._shown: object = None
-        self._narrowing: object = None
 
     @property
     def settings(self) -> list[str]:
@@ -77,9 +74,8 @@ class SettingsCard(Card):
         setup, view = self.live.setup, self.model.scene.view
         # It tells how the experiment comes out.
         self.about.setText(self.title if view.hidden or view.controls is not None else setup.experiment.about)
-        if setup is self._shown and (view.panels, view.controls) == self._narrowing:
+        if not self.is_new(self.live.section, setup.class_id, view.panels, view.controls):
             return
-        self._shown, self._narrowing = setup, (view.panels, view.controls)
         self._show_controls()
         self._show_sizes()
         self.runs.show_value(setup.runs)

@@ -144,14 +144,9 @@ class TrialCard(Card):
             case Chart() as chart:
                 return chart.table()
             case Figure(layers=[*_, Examples(x, y, labels)], planar=planar):
-                columns = (
-                    {"x": x, "y": y, "label": labels.astype(int)}
-                    if planar
-                    else {"x": x, "label": labels.astype(int)}
-                )
-                return Table(
-                    list(columns), list(zip(*(values.tolist() for values in columns.values()), strict=True))
-                )
+                columns = {"x": x, **({"y": y} if planar else {}), "label": labels.astype(int)}
+                rows = zip(*(values.tolist() for values in columns.values()), strict=True)
+                return Table(list(columns), list(rows))
         return None
 
     def hideEvent(self, event: QHideEvent) -> None:

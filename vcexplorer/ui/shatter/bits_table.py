@@ -113,7 +113,7 @@ class BitsTable(QAbstractScrollArea):
                         painter, QPointF(self._edges[-1] - 4, (line + 0.5) * pitch), "✗", "purple", "small"
                     )
             for place, title in enumerate(self._header):
-                left, right = self._edges[place] + look.px(10) * (not place), self._edges[place + 1]
+                left, right = self._edges[place] + (0 if place else look.px(10)), self._edges[place + 1]
                 unit = self._unit(place)
                 if unit is not None and unit == self.model.lit_unit:
                     band = QRectF(left, 0, right - left, (len(rows) + 1) * pitch)

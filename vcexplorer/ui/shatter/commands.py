@@ -9,7 +9,6 @@ from vcexplorer.core.words import plural, sentence
 from vcexplorer.model.model import Model
 from vcexplorer.scene.examples import EXAMPLES, SAMPLES, at_random, generated_sample, on_circle
 from vcexplorer.scene.inputs import showing_any
-from vcexplorer.scene.scene import Point
 from vcexplorer.ui.dimension.commands import add_best_sets, show_arrangements, toggle_overlay
 from vcexplorer.ui.dimension.finder import finder_of
 from vcexplorer.ui.menus import Keys, Menus
@@ -21,9 +20,6 @@ _SIZES = (*range(3, 11), 12, 14, 16, 20, 50, 200)
 def fill_examples(model: Model, menu: QMenu) -> None:
     """Fill a menu when it first opens, so that start-up does not pay for it."""
 
-    def offer(into: QMenu, text: str, make: Callable[[], tuple[Point, ...]]) -> None:
-        into.addAction(text, partial(load_example, model, make))
-
     def load_sample(name: str) -> None:
         sample = generated_sample(name)
         scene = showing_any(model.scene, sample.points).showing_sample(sample)
@@ -32,12 +28,12 @@ def fill_examples(model: Model, menu: QMenu) -> None:
     def fill() -> None:
         if menu.isEmpty():
             for name, points in EXAMPLES.items():
-                offer(menu, name, partial(tuple, points))
+                menu.addAction(name, partial(load_example, model, partial(tuple, points)))
             menu.addSeparator()
             for title, make in (("On a circle", on_circle), ("At random", at_random)):
                 sizes = menu.addMenu(title)
                 for size in _SIZES:
-                    offer(sizes, plural(size, "point"), partial(make, size))
+                    sizes.addAction(plural(size, "point"), partial(load_example, model, partial(make, size)))
             samples = menu.addMenu("Samples to learn from")
             for name in SAMPLES:
                 samples.addAction(name, partial(load_sample, name))
@@ -90,32 +86,27 @@ def install_commands(model: Model, menus: Menus) -> None:
 
         menus.add(menu, text, run, keys, group=group)
 
+    def add_switch(text: str, field: str, keys: Keys = "", **also: object) -> None:
+        def is_on() -> bool:
+            return bool(getattr(model.scene.view, field))
+
+        entry = menus.add("View", text, lambda: store.set_view(**{field: not is_on()}, **also), keys, group=2)
+        entry.setCheckable(True)
+        menus.menus["View"].aboutToShow.connect(lambda: entry.setChecked(is_on()))
+
+    def remove_all(model: Model) -> None:
+        store.edit(model.scene.with_points(()), "remove all points")
+
     def flip_all(model: Model) -> None:
         store.edit(model.scene.with_labels(~model.scene.mask), "flip all labels")
 
     add("Edit", "&Flip all labels", flip_all, "Ctrl+I", group=4)
-    add(
-        "Edit",
-        "Remove &all points",
-        lambda _: store.edit(model.scene.with_points(()), "remove all points"),
-        group=4,
-    )
+    add("Edit", "Remove &all points", remove_all, group=4)
     fill_inputs(model, inputs := QMenu("&Number of inputs", menus.window))
     menus.place("Edit", inputs.menuAction(), group=4)
     add("View", "&Fit the points", lambda _: store.set_view(box=None), "Ctrl+0")
-    snap = menus.add(
-        "View", "&Snap to grid", lambda: store.set_view(snap=not model.scene.view.snap), "Ctrl+G", group=2
-    )
-    snap.setCheckable(True)
-    menus.menus["View"].aboutToShow.connect(lambda: snap.setChecked(model.scene.view.snap))
-    stretch = menus.add(
-        "View",
-        "Scale the a&xes separately",
-        lambda: store.set_view(stretch=not model.scene.view.stretch, box=None),
-        group=2,
-    )
-    stretch.setCheckable(True)
-    menus.menus["View"].aboutToShow.connect(lambda: stretch.setChecked(model.scene.view.stretch))
+    add_switch("&Snap to grid", "snap", "Ctrl+G")
+    add_switch("Scale the a&xes separately", "stretch", box=None)
     add("Run", "Next &impossible labelling", next_impossible, "Ctrl+J")
     add("Run", "Show the &best fit", show_best_fit)
     add("Run", "Try it &myself", toggle_attempt, "Ctrl+T")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from vcexplorer.core.charts import Table
 from vcexplorer.core.errors import Refusal
-from vcexplorer.core.numbers import in_full, signed
+from vcexplorer.core.numbers import in_full, said
 from vcexplorer.core.typed import typed_number
 from vcexplorer.core.words import plural, point_name, sentence
 from vcexplorer.geometry.points import axis_names
@@ -65,9 +65,7 @@ class _PointCells(QAbstractTableModel):
         if role == Role.EditRole:
             return in_full(point[axis])
         if role == Role.DisplayRole:
-            return (
-                signed(in_full(point[axis])) if axis >= 0 else f"{'□●'[label]} {label}{' ✗' if wrong else ''}"
-            )
+            return said(point[axis]) if axis >= 0 else f"{'□●'[label]} {label}{' ✗' if wrong else ''}"
         if role == Role.ForegroundRole and axis < 0:
             return look.colour("blue" if label else "orange")
         if role == Role.BackgroundRole and (wrong or (focus.reason and index.row() in focus.reason.points)):

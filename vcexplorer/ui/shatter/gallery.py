@@ -101,9 +101,8 @@ class Gallery(ThumbnailGrid):
         if view.hidden and self.among and not self.model.playback.showing:
             self.count = 0
         self._arrange()
-        if self._followed != (
-            now := (self.model.focus.mask, self.among, self.count.bit_length() * (not self.among))
-        ):
+        now = self.model.focus.mask, self.among, 0 if self.among else self.count.bit_length()
+        if self._followed != now:
             self._followed = None if self.old else now
             self.scroll_to(self.index())
         self._sketch()

@@ -73,10 +73,8 @@ class GalleryCard(Card):
         room = self.width() - self.jump.sizeHint().width() - self.seek.sizeHint().width() - 50
         for counted in (counts, ("impossible", "undecided"), ()):
             texts = {key: f"{key.title()} {counts[key]}" if key in counted else key.title() for key in shown}
-            if (
-                sum(shown[key].fontMetrics().horizontalAdvance(texts[key]) + look.px(19) for key in shown)
-                < room
-            ):
+            widths = (shown[key].fontMetrics().horizontalAdvance(texts[key]) + look.px(19) for key in shown)
+            if sum(widths) < room:
                 break
         for key, choice in shown.items():
             choice.setText(texts[key])

@@ -1,6 +1,6 @@
 """The points as the output unit sees them: at the corners (h₁, h₂) of a square, where one line will do."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from vcexplorer.classes.nets.witnesses import Network
@@ -41,21 +41,12 @@ class HiddenSpace(Elastic):
         with QPainter(self) as painter:
             outline = Lines("", [[*Box(0, 0, 1, 1).corners, (0, 0)]], "control", "dotted", 1)
             paint_layers(painter, frame, [*Unit(*net.output).picture(frame.box).layers, outline])
-            drawing.draw_text(
-                painter,
-                QPointF(square.center().x(), square.top() - line / 2),
-                "hidden space",
-                "muted",
-                "small",
-            )
+            rim = square + QMarginsF(1, 1, 1, 1) * (line / 2)  # where the words go
+            drawing.draw_text(painter, QPointF(rim.center().x(), rim.top()), "hidden space", "muted", "small")
             for unit, (name, colour) in enumerate(zip(net.names, UNIT_COLOURS, strict=False)):
                 for level, text in ((0, "0"), (0.5, name), (1, "1")):
                     at = frame.pixel(level, level)
-                    at = (
-                        QPointF(square.left() - line / 2, at.y())
-                        if unit
-                        else QPointF(at.x(), square.bottom() + line / 2)
-                    )
+                    at = QPointF(rim.left(), at.y()) if unit else QPointF(at.x(), rim.bottom())
                     drawing.draw_text(painter, at, text, colour, "small", bold=text == name)
             for (first, second), indices in self.corners().items():
                 at = frame.pixel(first, second)

@@ -1,6 +1,6 @@
 """The net as a diagram, with every weight on it."""
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
 
 from vcexplorer.classes.nets.witnesses import Network
@@ -31,14 +31,8 @@ class NetworkDiagram(Elastic):
         """Where the hidden units are drawn or, for a perceptron, its one unit."""
         witness = self.model.focus.witness
         if not isinstance(witness, Network):
-            return [
-                QRectF(
-                    self.width() * 0.6 - look.px(34),
-                    self.height() / 2 - look.px(18),
-                    look.px(68),
-                    look.px(36),
-                )
-            ]
+            middle = QPointF(self.width() * 0.6, self.height() / 2)
+            return [QRectF(middle, middle) + QMarginsF(34, 18, 34, 18) * look.scale]
         pitch = min(self.height() / len(witness.hidden), look.px(76))
         height, top = min(pitch - 3, look.px(42)), (self.height() - pitch * len(witness.hidden)) / 2
         width = min(self.width() - look.px(94), look.px(90 + 40 * max(self.model.scene.inputs, 2)))
@@ -54,9 +48,10 @@ class NetworkDiagram(Elastic):
             self.setAccessibleDescription(witness.describe())
             with QPainter(self) as painter:
                 painter.setRenderHint(SMOOTH)
-                self._paint_net(painter, witness) if isinstance(witness, Network) else self._paint_unit(
-                    painter, witness
-                )
+                if isinstance(witness, Network):
+                    self._paint_net(painter, witness)
+                else:
+                    self._paint_unit(painter, witness)
 
     def _paint_unit(self, painter: QPainter, unit: Unit) -> None:
         (box,), spread = self.unit_boxes(), min(self.height() * 0.36, look.px(60))
@@ -97,16 +92,13 @@ class NetworkDiagram(Elastic):
                 _edge(painter, QLineF(start, QPointF(box.left(), level)), part, colour)
             _edge(painter, QLineF(QPointF(box.right(), level), output), weight, colour, labelled=0.33)
             self._box(painter, box, index, colour)
-            formula = weighted_sum(unit.weights, names)
+            name, formula = net.names[index], weighted_sum(unit.weights, names)
             if box.height() >= look.px(33):
-                upper, lower = (
-                    box.adjusted(0, a * box.height(), 0, b * box.height())
-                    for a, b in ((0.06, -0.5), (0.46, -0.06))
-                )
-                _fitted(painter, upper, f"{net.names[index]} = 1 where", colour)
-                _fitted(painter, lower, f"{formula} ≥ 0", "ink")
+                tall = box.height()
+                _fitted(painter, box.adjusted(0, 0.06 * tall, 0, -0.5 * tall), f"{name} = 1 where", colour)
+                _fitted(painter, box.adjusted(0, 0.46 * tall, 0, -0.06 * tall), f"{formula} ≥ 0", "ink")
             else:
-                _fitted(painter, box, f"{net.names[index]}: {formula}", colour)
+                _fitted(painter, box, f"{name}: {formula}", colour)
         for start, name in zip(inputs, names, strict=True):
             _node(painter, start, name, radius)
         _node(painter, output, "out", look.px(15))

@@ -29,6 +29,13 @@ class Thumbnail(NamedTuple):
     ticked: bool = False  # the user has reached it by hand, and the picture is the user's own
     drawing: Drawing | None = None  # beyond the plane, this is painted in place of the picture
 
+    @property
+    def tone(self) -> str:
+        """What its rim says. A picture speaks for itself, unless it has earned a tick."""
+        if self.picture:
+            return "realised" if self.ticked else "open"
+        return "impossible" if self.reason else "undecided"
+
 
 def _drawn(viewpoint: Viewpoint, subject: Subject, ticked: bool = False) -> Thumbnail:
     drawn = viewpoint.draw(subject, small=True)
@@ -101,15 +108,6 @@ class Thumbnails:
             painter.save()
             painter.translate(corner)
             painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
-            tone = (
-                "open"
-                if sketch is None or (sketch.picture and not sketch.ticked)
-                else "realised"
-                if sketch.ticked
-                else "impossible"
-                if sketch.reason
-                else "undecided"
-            )
             pixels = self.pixels
             if drawn := sketch.drawing if sketch else self._bare:
                 own = self._frame_for(drawn) if drawn.axes else frame
@@ -122,7 +120,7 @@ class Thumbnails:
                 paint_layers(painter, frame, layers, width)
             elif sketch and sketch.reason:
                 paint_layers(painter, frame, [Lines("", sketch.reason.outline, "purple", "dashed")], width)
-            rims[tone](rect.center())
+            rims[sketch.tone if sketch else "open"](rect.center())
             blamed = sketch.reason.points if sketch and sketch.reason else None
             for index, at in enumerate(pixels):
                 if blamed:
@@ -144,11 +142,8 @@ class Thumbnails:
             painter.fillPath(corners, look.colour("card"))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             sign, colour = TONES[tone]
-            painter.setPen(
-                look.pen(colour, 1.5, "dashed" if tone == "undecided" else "solid")
-                if marked
-                else QPen(look.colour("control", 0.55))
-            )
+            stroke = "dashed" if tone == "undecided" else "solid"
+            painter.setPen(look.pen(colour, 1.5, stroke) if marked else QPen(look.colour("control", 0.55)))
             painter.drawRoundedRect(inner, 5, 5)
             if marked:
                 drawing.draw_text(painter, rect.topLeft() + QPointF(*self._sign), sign, colour, bold=True)

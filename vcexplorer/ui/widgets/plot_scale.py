@@ -72,7 +72,7 @@ class Scale:
 
 def scales(chart: Chart) -> tuple[Scale, Scale]:
     """The scales across and up that fit the whole of a chart."""
-    xs = [each.x for each in (*chart.series, *chart.bands)] + [bars.edges for bars in chart.bars]
+    xs = [each.x for each in chart.series] + [band.x for band in chart.bands] + [b.edges for b in chart.bars]
     ys = [each.y for each in chart.series] + [[rule.at] for rule in chart.rules if rule.level]
     ys += [edge for band in chart.bands for edge in (band.low, band.high)]
     ys += [edge for bars in chart.bars for edge in ([0], bars.heights)]
