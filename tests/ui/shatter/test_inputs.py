@@ -12,14 +12,15 @@ from PySide6.QtWidgets import QMenu
 
 from tests.gestures import click, drag, keys, type_into
 from vcexplorer.classes.registry import CLASS_FAMILIES
-from vcexplorer.core.figures import Figure, Meeting
+from vcexplorer.core.figures import Figure, Meeting, Tag
 from vcexplorer.scene.cube import with_cube
 from vcexplorer.scene.examples import first_scene
 from vcexplorer.scene.examples_beyond import IN_SPACE, simplex, simplex_and_one
+from vcexplorer.scene.files import look_at_table
 from vcexplorer.scene.inputs import showing_any
 from vcexplorer.scene.scene import Point
-from vcexplorer.ui.canvas.space import section
-from vcexplorer.ui.canvas.viewpoint import as_shape
+from vcexplorer.ui.canvas.space import Room, Space, section
+from vcexplorer.ui.canvas.viewpoint import Subject, as_shape
 from vcexplorer.ui.class_picker import ClassPicker
 
 
@@ -225,3 +226,14 @@ def test_every_class_works_or_refuses(make_window, inputs):
         settle(window)
         model.playback.close()
         assert model.scene.inputs == inputs and (model.live.problem or model.live.analysis)
+
+
+def test_the_axes_of_space_carry_the_columns_names():
+    scene = look_at_table("x1,a very long heading,z,label\n1,2,3,0\n2,5,1,1\n4,1,2,1").scene
+    drawing = Space(Room.around(scene.point_set.floats), (30, 20), scene.input_names).draw(
+        Subject(scene.point_set)
+    )
+    assert {"x: x1", "y: a very long…", "z"} <= {
+        each.text for each in drawing.layers if isinstance(each, Tag)
+    }
+    assert drawing.caption == "Here y is a very long heading."

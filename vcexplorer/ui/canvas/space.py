@@ -21,7 +21,7 @@ from vcexplorer.core.charts import Colour
 from vcexplorer.core.figures import Area, Layer, Lines, Points, Tag
 from vcexplorer.core.numbers import tick_text
 from vcexplorer.core.polygons import Box, cells
-from vcexplorer.core.words import listed
+from vcexplorer.core.words import cut_short, listed
 from vcexplorer.geometry.points import mask_of
 from vcexplorer.ui.canvas.viewpoint import Drawing, Subject, Viewpoint, obstruction_layers, planes_of
 from vcexplorer.ui.theme import UNIT_COLOURS
@@ -33,6 +33,7 @@ _FACES = np.array([[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2
 _ANGLES = np.linspace(0, math.tau, 65)
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _MOST_STEMS = 40
+_LONGEST_NAMES = 12, 12, 7  # that fit beside each axis; a longer one is given in full under the picture
 
 
 def axes_of(turn: tuple[float, float]) -> np.ndarray:
@@ -113,9 +114,8 @@ class Space(Viewpoint):
         if small:
             return Drawing(Points(places=places), layers, self.box._replace(bottom=-self.box.top))
         points = Points(places=places, depths=spots @ self.axes[2], veiled=self._veiled(subject, spots))
-        named = [
-            f"{letter} is {name}" for letter, name in zip("xyz", self.names, strict=True) if name != letter
-        ]
+        axes = zip("xyz", self.names, _LONGEST_NAMES, strict=True)
+        named = [f"{letter} is {name}" for letter, name, most in axes if len(name) > most]
         return Drawing(points, layers, self.box, caption=f"Here {listed(named)}." if named else "")
 
     def setting(self, subject: Subject, spots: np.ndarray, small: bool) -> list[Layer]:
@@ -171,7 +171,10 @@ class Space(Viewpoint):
             if length > 0.15:
                 widest = max((len(tick_text(value)) for value in ticks), default=0)
                 clear = away * max(21, 10 + 8 * widest * abs(away[0]))  # in pixels, beyond the numbers
-                tags.append(Tag("xyz"[axis], tuple(self.flat(edges[axis])), tuple(clear), bold=True))
+                # Formulas call the inputs by their letters, so a name keeps its letter beside it.
+                letter, name = "xyz"[axis], cut_short(self.names[axis], _LONGEST_NAMES[axis])
+                name = name if name == letter else f"{letter}: {name}"
+                tags.append(Tag(name, tuple(self.flat(edges[axis])), tuple(clear), bold=True))
         return [Lines("", lines, "control", width=0), *tags]
 
     def hypothesis(self, subject: Subject, small: bool) -> list[Layer]:
