@@ -24,6 +24,7 @@ TABLES = {
     "id-and-two-measures.csv": (False, (2, 18000), "00110"),
     "label-first.txt": (False, (2.4, 1.1), "0011"),
     "majority3.csv": (True, (0, 0, 0), "00010111"),
+    "old-workbook.xls": (True, (2.4, 1.1), "0011"),
     "pandas-numbered-header-2.csv": (False, (2.4, 1.1), "0000"),
     "pandas-numbered-header.csv": (False, (2.4, 1.1), "0011"),
     "pandas-shuffled-index.csv": (True, (2.4, 1.1), "0011"),

@@ -62,6 +62,62 @@ def test_a_workbook_that_is_damaged_outside_or_inside_is_read_or_refused(name):
     assert results == {True, False}
 
 
+def test_a_damaged_xls_is_read_or_refused():
+    chance, data = Random(0), (SAMPLES / "tables" / "old-workbook.xls").read_bytes()
+    assert {read_or_refused(damaged_bytes(data, chance)) for _ in range(60)} == {True, False}
+
+
+def packed(parts):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as book:
+        for name, content in parts.items():
+            book.writestr(name, content)
+    return data.getvalue()
+
+
+def xlsx_ending_in(row):
+    whole = zipfile.ZipFile(SAMPLES / "tables" / "workbook.xlsx")
+    return packed(
+        {n: whole.read(n).replace(b"</sheetData>", row + b"</sheetData>") for n in whole.namelist()}
+    )
+
+
+def ods_ending_in(cell):
+    def row(*cells, times=1):
+        return f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
+
+    number = '<table:table-cell office:value-type="float" office:value="{}"/>'.format
+    gap = '<table:table-cell table:number-columns-repeated="12"/>'
+    rows = row(number(1.5), number(2), gap, times=4) + row(gap, times=999_995) + row(gap, cell or gap)
+    return packed(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<office:document-content><table:table table:name="T">{rows}</table:table>'
+            "</office:document-content>",
+        }
+    )
+
+
+def test_a_stray_value_far_from_the_table_is_refused_before_the_sheet_is_laid_out():
+    xls = (SAMPLES / "tables" / "old-workbook.xls").read_bytes()
+    first_text = b"\xfd\0\x0a\0\0\0\0\0"  # the record of the text in cell A1
+    for data, place in [
+        (xlsx_ending_in(b'<row r="1048576"><c r="AM1048576"><v>1</v></c></row>'), "1,048,576 and column 39"),
+        (
+            ods_ending_in('<table:table-cell office:value-type="float" office:value="1"/>'),
+            "1,000,000 and column 13",
+        ),
+        (xls.replace(first_text, first_text[:4] + b"\xff\xff\xff\0"), "65,536 and column 256"),
+    ]:
+        with pytest.raises(Refusal, match=f"as far as row {place}"):
+            propose(data)
+
+
+def test_empty_formatting_far_from_the_table_does_no_harm():
+    for data in xlsx_ending_in(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>'), ods_ending_in(""):
+        assert len(propose(data).sample.points) == 4
+
+
 def drawn_points(chance):
     inputs, values = chance.randint(1, 10), ["0", "0", "1", "-2", "0.25", "17.5", "1e-3", "1200"]
     rows = [[*chance.choices(values, k=inputs), chance.choice("01")] for _ in range(chance.randint(0, 6))]

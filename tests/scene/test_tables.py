@@ -76,6 +76,11 @@ def test_every_usual_encoding_is_read(encoding):
     assert plain("Größe;Höhe;Art\n0,5;4;thé\n–3;2,25;café\n12;–1,5;thé\n".encode(encoding)) == POINTS
 
 
+def test_the_encoding_is_told_from_the_whole_file():
+    text = "x,y,label,note\n" + f"1,2,tea,{'-' * 60}\n" * 4000 + "3,4,thé,-"
+    assert read_table(text.encode()).label_words == ("tea", "thé")
+
+
 def test_coordinates_keep_every_digit():
     assert read_table("0.1000000000000000000001,1e-30").points[0].x == Decimal("0.1000000000000000000001")
 
@@ -127,6 +132,7 @@ def test_a_label_called_average_is_not_a_row_of_totals():
     [
         ("1,250\t2\n3\t4", {"decimal": "comma"}, [(1.25, 2, 0), (3, 4, 0)]),
         ("1,250\t2\n3\t4", {"decimal": "point"}, [(1250, 2, 0), (3, 4, 0)]),
+        ("2;18.000\n3;4", {"decimal": "comma"}, [(2, 18000, 0), (3, 4, 0)]),
         ("0,1\n2.5,3", {"header": "none"}, [(0, 1, 0), (2.5, 3, 0)]),
         ("0,1\n2.5,3", {"header": 1, "columns": ("1", "0")}, [(3, 2.5, 0)]),
         ("name,x,y\n#a,1,2\nb,3,4", {"hash_rows": "points"}, [(1, 2, 0), (3, 4, 0)]),
@@ -150,6 +156,7 @@ def test_a_choice_is_followed(text, choices, points):
         ("1,2\nNaN,3", "line 2: 'NaN' is not a finite"),
         ("1,2\n1e999999999,3", "line 2: .* too large"),
         ("1,250\t2\n3\t4", "the comma in '1,250' could mark decimals or thousands"),
+        ("2;18.000\n3;4", "the point in '18.000' could mark decimals or thousands"),
         ("1,2,a\n3,4,b\n5,6,c", "column 3 has the values 'a', 'b' and 'c'.*--positive c"),
         ("u,v,kind\n1,2,a\n3,4,b\n5,6,\n7,8,a", "line 4 has no label"),
         (f"{'0.5,' * 10}2.5\n{'1.5,' * 10}3.5\n{'2.5,' * 10}0.5", "the table has 11 inputs.*--columns 1,2"),

@@ -19,8 +19,7 @@ from vcexplorer.scene.json_text import dump_json, load_json
 from vcexplorer.scene.records import converted
 from vcexplorer.scene.scene import MAX_POINTS, Point, Scene
 from vcexplorer.scene.tables.choices import TableChoices, as_options
-from vcexplorer.scene.tables.formats import MAX_BYTES
-from vcexplorer.scene.tables.proposal import NOTHING_CHOSEN, Proposal, propose, remedy
+from vcexplorer.scene.tables.proposal import MAX_BYTES, NOTHING_CHOSEN, Proposal, propose, remedy
 
 FORMAT, VERSION = "vcexplorer scene", 2
 SUFFIX, LESSON_SUFFIX = ".vcx", ".toml"

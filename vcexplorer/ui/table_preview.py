@@ -159,7 +159,7 @@ class TablePreview(QDialog):
         lines |= {line: f"line {line}" for line in (layout.header, layout.rows[0].line) if line}
         names = {str(at + 1): cut_short(layout.name(at)) for at in range(len(layout.names))}
         values = (
-            [] if reading.label is None else distinct(layout.cells(reading.label), _VALUES_OFFERED).values()
+            [] if reading.label is None else distinct(layout.columns[reading.label], _VALUES_OFFERED).values()
         )
         values = [*values, *filter(None, [reading.positive])]
         below = {line: text for line, text in lines.items() if line > (layout.header or 0)}

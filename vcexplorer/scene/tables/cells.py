@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -13,6 +13,7 @@ from vcexplorer.geometry.points import coordinate
 Value: TypeAlias = Decimal | str
 Mark: TypeAlias = Literal["point", "comma"]
 
+MAX_COLUMNS, MAX_CELLS = 1000, 1_000_000
 _DIGITS = r"(?:\d+(?:[.,'’\s]\d{3})*(?:[.,]\d+|\.)?|[.,]\d+)"
 NUMBER = re.compile(rf"[-+]?(?:{_DIGITS}(?:e[-+]?\d+)?|nan|inf|infinity)", re.IGNORECASE)
 # What programs write where a value is missing. The last form is a spreadsheet's error, such as #DIV/0!.
@@ -20,7 +21,10 @@ MISSING = re.compile(r"|\?|(?i:n/?a|nan|null|<na>)|#N/A|#[A-ZÜ/0]{3,}[!?]")
 _YES = {"yes", "y", "true", "t", "positive", "pos", "+", "in", "inside", "blue", "ja", "oui", "wahr", "vrai"}
 _NO = {"no", "n", "false", "f", "negative", "neg", "-", "out", "outside", "orange"}
 _NO |= {"nein", "non", "falsch", "faux"}
-_SIMPLE = re.compile(r"-?\d+(?:\.\d+)?")
+_SIMPLE = {
+    "point": re.compile(r"-?\d{1,40}(?:\.\d{1,40})?"),
+    "comma": re.compile(r"-?\d{1,40}(?:,\d{1,40})?"),
+}
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+(?:[^\d\{mark}]\d+)?") for mark in ".,"}
 
 
@@ -39,7 +43,27 @@ class Row(NamedTuple):
     @property
     def width(self) -> int:
         """How many cells there are, up to the last that is filled."""
-        return next((width for width in range(len(self.cells), 0, -1) if self.cells[width - 1]), 0)
+        width = len(self.cells)
+        while width and not self.cells[width - 1]:
+            width -= 1
+        return width
+
+
+class Grid(NamedTuple):
+    rows: list[Row]  # without the blank ones
+    delimiter: str = ","
+    quoted_row_names: bool = False  # the rows have their first cell in quotation marks, as R writes them
+    sheets: tuple[str, ...] = ()  # of a workbook, those that are not empty
+    sheet: str = ""  # the one that these rows come from
+
+
+def check_size(columns: int, cells: int) -> None:
+    if columns > MAX_COLUMNS or cells > MAX_CELLS:
+        raise Refusal(f"a table of points may have up to {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells")
+
+
+def counts(cells: Sequence[str], start: int) -> bool:
+    return all(cell == str(n) for n, cell in enumerate(cells, start))
 
 
 def some(items: list[str]) -> str:
@@ -80,18 +104,24 @@ def usual_positive(values: dict[Value, str]) -> str | None:
 
 
 def decimal_mark(cells: list[str], delimiter: str) -> tuple[Mark, str | None]:
-    """The decimal mark of some numbers, and one such as 1,250 if nothing shows what its comma means."""
-    if not any("," in cell for cell in cells):
+    """The decimal mark of some numbers, and one such as 1,250 if nothing shows what its mark means.
+
+    Semicolons go with decimal commas, so between those a point may mark thousands too.
+    """
+    doubtful = re.compile("[,.]" if delimiter == ";" else ",")
+    if not doubtful.search("".join(cells)):
         return "point", None
     numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
     points, commas = (any(m in cell and not _GROUPED[m].fullmatch(cell) for cell in numbers) for m in ".,")
     if commas or (not points and delimiter == ";" and not any("." in cell for cell in numbers)):
         return "comma", None
-    return "point", None if points else next((cell for cell in numbers if "," in cell), None)
+    return "point", None if points else next(filter(doubtful.search, numbers), None)
 
 
 def number(cell: str, mark: Mark) -> Decimal:
-    if not (mark == "point" and _SIMPLE.fullmatch(cell)) and NUMBER.fullmatch(cell):
+    if _SIMPLE[mark].fullmatch(cell):  # nearly every cell, for which the checks below are slow
+        return Decimal(cell.replace(",", ".")) or Decimal(0)
+    if NUMBER.fullmatch(cell):
         thousands = "." if mark == "comma" else ","
         if thousands in cell and not _GROUPED[thousands].fullmatch(cell):
             raise Refusal(f"{quoted(cell)} does not have the decimal {mark} that the other numbers have")

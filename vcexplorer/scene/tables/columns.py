@@ -2,11 +2,12 @@
 
 import re
 from decimal import Decimal
+from itertools import filterfalse
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.words import quoted
 from vcexplorer.geometry.points import MAX_INPUTS
-from vcexplorer.scene.tables.cells import MISSING, NUMBER, distinct, is_conventional, some, value_of
+from vcexplorer.scene.tables.cells import MISSING, NUMBER, counts, distinct, is_conventional, some, value_of
 from vcexplorer.scene.tables.choices import NONE, Doubt, TableChoices
 from vcexplorer.scene.tables.layout import Layout, named_inputs, plain_name
 
@@ -20,14 +21,13 @@ class Column:
     """What a column looks like."""
 
     def __init__(self, layout: Layout, at: int) -> None:
-        cells, heading = layout.cells(at), layout.names[at]
-        filled = [cell for cell in cells if not MISSING.fullmatch(cell)]
-        spread = filled[:: len(filled) // 200 + 1]
+        cells, heading = [*filterfalse(MISSING.fullmatch, layout.columns[at])], layout.names[at]
+        spread = cells[:: len(cells) // 200 + 1]
         self.at, self.name, self.mention = at, plain_name(heading), layout.mention(at)
-        self.values = values = distinct(filled, _MOST_KINDS)
+        self.values = values = distinct(cells, _MOST_KINDS)
         self.numeric = 2 * sum(1 for cell in spread if NUMBER.fullmatch(cell)) >= len(spread) > 0
         self.whole = all(value == int(value) for value in values if isinstance(value, Decimal))
-        repeats = len({*filled}) < len(filled) or len(values) < min(len(filled), _MOST_KINDS)
+        repeats = len({*cells}) < len(cells) or len(values) < min(len(cells), _MOST_KINDS)
         self.two_valued = len(values) == 2 or (len(values) == 1 and is_conventional(*values))
         self.has_kinds = self.whole and repeats and 1 < len(values) <= _MOST_KINDS
         # pandas and R put the rows' names in a first column that has no heading.
@@ -58,9 +58,13 @@ def find_columns(layout: Layout, choices: TableChoices, doubts: list[Doubt]) -> 
 
 def _measurements(layout: Layout, numeric: list[Column], label: int | None, doubts: list[Doubt]) -> list[int]:
     """The inputs, where neither the user nor the header has named them."""
-    firsts = layout.cells(0)
-    counts = len(firsts) > 2 and any(firsts == [str(n + one) for n in range(len(firsts))] for one in (0, 1))
-    if len(numeric) > 2 and numeric[0].at == 0 and counts:
+    firsts = layout.columns[0]
+    if (
+        len(numeric) > 2
+        and numeric[0].at == 0
+        and len(firsts) > 2
+        and (counts(firsts, 0) or counts(firsts, 1))
+    ):
         first, *numeric = numeric
         if first.name or (label is None and numeric[-1].whole):
             doubts.append(Doubt("columns", f"{first.mention} could be an input or the rows' numbers"))
@@ -84,24 +88,24 @@ def _find_label(
     for column in free:
         if column.name in ("y", "t") and (column.two_valued or (column.name == "y" and inputs_known)):
             return column.at
-    likely = [c for c in free if c.two_valued or c.has_kinds or (c.name in _LIKELY_LABEL_NAMES and c.whole)]
-    if not layout.header and not likely:
-        likely = [column for column in free[-1:] if not column.numeric and column.at > 0]
-    if choices.positive is not None:
-        likely = [column for column in likely if value_of(choices.positive) in column.values] or likely
     # Beside a column with two values, numbers that happen to repeat are no rival.
-    if any(column.two_valued for column in likely):
-        likely = [column for column in likely if column.two_valued or not column.numeric]
+    paired = any(column.two_valued for column in free)
+    likely = [c for c in free if c.two_valued or (c.has_kinds and not (paired and c.numeric))]
+    likely = likely or [c for c in free[-1:] if c.at and not c.numeric and not layout.header]
+    if choices.positive is not None:
+        likely = [c for c in likely or free if value_of(choices.positive) in c.values] or likely
     if not likely:
         return None
     best = max(likely, key=lambda c: (c.name in _LIKELY_LABEL_NAMES, c.two_valued or not c.numeric, c.at))
+    usual = best.two_valued and all(is_conventional(value) or value == 2 for value in best.values)
     if len(likely) > 1:
         doubts.append(Doubt("label", f"any of {some([c.mention for c in likely])} could be the label"))
-    elif best.numeric and choices.positive is None and best.name not in _LIKELY_LABEL_NAMES:
-        usual = all(is_conventional(value) or value == 2 for value in best.values)
-        in_place = best.name or inputs_known or best is numeric[-1]
-        if not (best.two_valued and in_place and usual):
-            doubts.append(Doubt("label", f"{best.mention} could be an input or the label"))
+    elif (
+        best.numeric
+        and choices.positive is None
+        and not (usual and (best.name or inputs_known or best is numeric[-1]))
+    ):
+        doubts.append(Doubt("label", f"{best.mention} could be an input or the label"))
     return best.at
 
 

@@ -1,19 +1,22 @@
-"""Which rows of a grid are points, and what its columns are called."""
+"""Which rows of a grid are points, and what its columns are called.
+
+A row that does not fit is taken for a point all the same. It is then found incomplete, and the user is asked.
+"""
 
 import re
 import unicodedata
 from collections import Counter
 from contextlib import suppress
 from decimal import Decimal
-from itertools import product, takewhile
+from itertools import dropwhile, product, takewhile, zip_longest
+from statistics import median_high
 from typing import NamedTuple, get_args
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.words import quoted
 from vcexplorer.scene.scene import MAX_POINTS
-from vcexplorer.scene.tables.cells import MISSING, NUMBER, Mark, Row, distinct, number
+from vcexplorer.scene.tables.cells import MISSING, NUMBER, Grid, Mark, Row, counts, distinct, number
 from vcexplorer.scene.tables.choices import NONE, Doubt, TableChoices
-from vcexplorer.scene.tables.formats import Grid
 
 _UNIT = re.compile(
     r"|-|[(\[].*[)\]]|[%°$€£]\w?|([kcdmnµμMG]?([mgslLVAWJNK]|Hz|Pa|mol)|h|min|sec|in|ft|lbs?|yrs?|years|days)"
@@ -29,11 +32,9 @@ class Layout(NamedTuple):
     header: int | None  # its line
     names: list[str]  # one for each column, and empty where a column has none
     rows: list[Row]  # the points, complete or not
+    columns: list[tuple[str, ...]]  # the same cells, a column to each name
     left_out: list[Row]  # titles, units and totals; comments go unmentioned
     hash_rows: bool  # whether some rows could be either points or comments
-
-    def cells(self, column: int) -> list[str]:
-        return [row.cell(column) for row in self.rows]
 
     def name(self, column: int) -> str:
         return self.names[column] or f"column {column + 1}"
@@ -69,16 +70,20 @@ def find_layout(grid: Grid, choices: TableChoices, doubts: list[Doubt]) -> Layou
     first = body[0] if choices.start else next(row for row in body if shape <= row.numbers)
     header = next((row for row in grid.rows if row.line == choices.header), None)
     if choices.header is None:
-        header = _likely_header(grid, rows, first, shape, [] if choices.start else doubts)
-        header = None if choices.start and header is first else header
+        header = _header_above(grid, rows, first, shape, [] if choices.start else doubts)
+        if not header and not choices.start and _could_be_header(first, body, shape):
+            doubts.append(Doubt("header", f"line {first.line} could be a header or a point"))
+            header = first
     elif header is None and choices.header != NONE:
         raise Refusal(f"line {choices.header} cannot be the header: the table has nothing there")
     if header:
-        # Below a header, every row is a point, however faulty, but for units and the header over again.
         body = [row for row in body if row.line > header.line and row.cells != header.cells]
-        body = body[1:] if body and not choices.start and _is_units(body[0], shape) else body
-    elif not choices.start:
-        body = _below_titles(body, first, shape, doubts)
+    if not choices.start:
+        lead = (lambda row: _is_units(row, shape)) if header else lambda row: _is_title(row, first, shape)
+        body = list(dropwhile(lambda row: row is not first and lead(row), body))
+    if not header and (worded := [row for row in body[: body.index(first)] if _has_word(row, shape)]):
+        doubts.append(Doubt("start", f"line {worded[0].line} could be a title or a point"))
+        body = body[body.index(first) :]
     body = body[: len(body) - _count_summaries(body, shape)]
     if not body:
         raise Refusal("the table has no points below its header")
@@ -86,7 +91,8 @@ def find_layout(grid: Grid, choices: TableChoices, doubts: list[Doubt]) -> Layou
         raise Refusal(f"the limit is {MAX_POINTS:,} points, and the table has {len(body):,}")
     left_out = [row for row in rows if not body[0].line <= row.line <= body[-1].line and row is not header]
     names = _names(grid, header, body, doubts if choices.columns is None else [])
-    return Layout(header.line if header else None, names, body, left_out, hash_rows)
+    columns = [*zip_longest(*(row.cells for row in body), fillvalue=""), *[("",) * len(body)] * len(names)]
+    return Layout(header.line if header else None, names, body, columns[: len(names)], left_out, hash_rows)
 
 
 def _without_comments(rows: list[Row], choices: TableChoices, doubts: list[Doubt]) -> tuple[list[Row], bool]:
@@ -104,42 +110,25 @@ def _without_comments(rows: list[Row], choices: TableChoices, doubts: list[Doubt
     return [row for row in rows if row.line not in marked], bool(named)
 
 
-def _likely_header(grid: Grid, rows: list[Row], first: Row, shape: Shape, doubts: list[Doubt]) -> Row | None:
-    above, below = rows[: rows.index(first)], rows[rows.index(first) + 1 :][:200]
+def _header_above(grid: Grid, rows: list[Row], first: Row, shape: Shape, doubts: list[Doubt]) -> Row | None:
+    """A header has words, and no numbers, where the points have numbers."""
+    above = rows[: rows.index(first)]
     named = [row for row in grid.rows[:200] if row.line < first.line and named_inputs(row.cells)]
     if named and named[-1] in above:
         return named[-1]
-    # A header has words, and no numbers, where the points have numbers.
-    heads = [row for row in above if _has_word(row, shape) and not shape & row.numbers]
-    heads = [row for row in heads if not _is_title(row, len(first.cells) + 1, shape)][-2:]
-    if len(heads) == 2 and _is_units(heads[1], shape):
-        heads.pop()
-    elif len(heads) == 2 and heads[0].width >= heads[1].width and heads[0].line + 1 == heads[1].line:
-        doubts.append(Doubt("start", f"line {heads[0].line} or line {heads[1].line} could be the header"))
-    for row in above if heads else ():
-        if shape & row.numbers and not _has_word(row, shape) and not _is_title(row, len(first.cells), shape):
-            doubts.append(Doubt("start", f"line {row.line} could be a title or a point"))
+    others = [row for row in above if not _is_title(row, first, shape, spare=1)]
+    heads = [row for row in others if _has_word(row, shape) and not shape & row.numbers]
+    heads = heads[:-1] if heads[1:] and _is_units(heads[-1], shape) else heads
     # pandas heads unnamed columns 0, 1, 2, after an empty cell if it writes the rows' numbers too.
-    top = next((row for row in above[-1:] if not row.cells[0]), first)
-    if not heads and not top.cells[0] and len(top.cells) > 2 and _counts(top.cells[1:]):
-        return top
-    if not heads and below and _could_be_header(first, below, shape):
-        doubts.append(Doubt("header", f"line {first.line} could be a header or a point"))
-        return first
-    # NumPy writes its header as a comment.
-    return heads[-1] if heads else named[-1] if named else None
-
-
-def _below_titles(rows: list[Row], first: Row, shape: Shape, doubts: list[Doubt]) -> list[Row]:
-    """With no header, a row is a point unless it is plainly a title, or has words in place of numbers."""
-    above, start = rows[: rows.index(first)], 0
-    for index, row in enumerate(above):
-        if _is_title(row, len(first.cells), shape) and start == index:
-            start += 1
-        elif _has_word(row, shape):
-            doubts.append(Doubt("start", f"line {row.line} could be a title or a point"))
-            return rows[len(above) :]
-    return rows[start:]
+    heads = heads or [
+        row for row in above[-1:] if not row.cells[0] and row.width > 2 and counts(row.cells[1:], 0)
+    ]
+    if not heads:
+        return named[-1] if named else None  # NumPy writes its header as a comment
+    # Any other row above it that is as wide could be the real header, or a point.
+    if rivals := [row for row in others if row.line < heads[-1].line and row.width >= heads[-1].width]:
+        doubts.append(Doubt("start", f"line {rivals[-1].line} or line {heads[-1].line} could be the header"))
+    return heads[-1]
 
 
 def _has_word(row: Row, columns: Shape) -> bool:
@@ -147,11 +136,11 @@ def _has_word(row: Row, columns: Shape) -> bool:
     return any(re.match(r"\W*[^\W\d]", cell) and not MISSING.fullmatch(cell) for cell in cells)
 
 
-def _is_title(row: Row, width: int, shape: Shape) -> bool:
-    """A title is text that fills one cell, or that runs on past the table's width."""
+def _is_title(row: Row, point: Row, shape: Shape, spare: int = 0) -> bool:
+    """A title is text that fills one cell, or that runs on past a point's cells and any spare ones."""
     filled = [cell for cell in row.cells if cell] or [""]
     is_text = not NUMBER.fullmatch(filled[0]) and not MISSING.fullmatch(filled[0])
-    return is_text and (len(filled) < min(2, len(shape)) or row.width > width)
+    return is_text and (len(filled) < min(2, len(shape)) or row.width > len(point.cells) + spare)
 
 
 def _is_units(row: Row, shape: Shape) -> bool:
@@ -159,13 +148,11 @@ def _is_units(row: Row, shape: Shape) -> bool:
     return any(cell.strip("-") for cell in cells) and all(map(_UNIT.fullmatch, cells))
 
 
-def _counts(cells: list[str]) -> bool:
-    return cells == [str(n) for n in range(len(cells))]
-
-
-def _could_be_header(row: Row, below: list[Row], shape: Shape) -> bool:
+def _could_be_header(row: Row, rows: list[Row], shape: Shape) -> bool:
     """Whether a row of numbers is 0, 1, 2 or years, where the rows below it are nothing like that."""
-    if len(row.cells) > 1 and _counts(row.cells):
+    if not (below := rows[rows.index(row) + 1 :][:200]):
+        return False
+    if len(row.cells) > 1 and counts(row.cells, 0):
         small = all(re.fullmatch(r"-?\d\d?", cell) for each in below for cell in each.cells)
         return not small or (len(row.cells) > 2 and all(each.cell(2) != "2" for each in below))
     is_year = re.compile(r"(19|20)\d\d").fullmatch
@@ -189,7 +176,7 @@ def _count_summaries(rows: list[Row], shape: Shape) -> int:
 
 def _names(grid: Grid, header: Row | None, rows: list[Row], doubts: list[Doubt]) -> list[str]:
     """The header's cells, each over its own column."""
-    width = sorted(row.width for row in rows)[len(rows) // 2]
+    width = median_high(row.width for row in rows)
     names, firsts = header.cells[: header.width] if header else [], [row.cells[0] for row in rows]
     if names and names[0] in ("", "#", "%") and len(names) > max(len(row.cells) for row in rows):
         names = names[1:]
@@ -200,6 +187,6 @@ def _names(grid: Grid, header: Row | None, rows: list[Row], doubts: list[Doubt])
             names = ["", *names]
         elif all(map(str.isdecimal, firsts)) and not ends_in_label:
             names = ["", *names]
-            if firsts != [str(n + 1) for n in range(len(rows))]:
+            if not counts(firsts, 1):
                 doubts.append(Doubt("columns", "the header has one name fewer than the rows have cells"))
     return names + [""] * (width - len(names))

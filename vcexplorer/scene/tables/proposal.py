@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.words import plural, quoted
-from vcexplorer.scene.tables.cells import decimal_mark, distinct, some, usual_positive, value_of
+from vcexplorer.scene.tables.cells import Grid, decimal_mark, distinct, some, usual_positive, value_of
 from vcexplorer.scene.tables.choices import NONE, Doubt, TableChoices, as_options
 from vcexplorer.scene.tables.columns import find_columns
-from vcexplorer.scene.tables.formats import Grid, read_grid
+from vcexplorer.scene.tables.datasets import read_arff, read_libsvm
+from vcexplorer.scene.tables.delimited import decoded, lines_of, read_delimited
 from vcexplorer.scene.tables.layout import Layout, find_layout
 from vcexplorer.scene.tables.reading import Reading, Sample, apply
+from vcexplorer.scene.tables.workbooks import SIGNATURES, read_workbook
 
+MAX_BYTES = 10_000_000
 NOTHING_CHOSEN = TableChoices()
 
 
@@ -34,16 +37,17 @@ class Proposal(NamedTuple):
 
 def propose(data: bytes | str, choices: TableChoices = NOTHING_CHOSEN, grid: Grid | None = None) -> Proposal:
     """Refuses only what no choice could mend, and choices that do not fit the table."""
-    grid = grid or read_grid(data, choices.sheet)
+    grid = grid or _read_grid(data, choices.sheet)
     doubts: list[Doubt] = []
     if len(grid.sheets) > 1 and choices.sheet is None:
         doubts.append(Doubt("sheet", f"the workbook has the sheets {some([*map(quoted, grid.sheets)])}"))
     layout = find_layout(grid, choices, doubts)
     inputs, label = find_columns(layout, choices, doubts)
     positive = _positive(layout, label, choices.positive, doubts)
-    mark, unclear = decimal_mark([cell for at in inputs for cell in layout.cells(at)], grid.delimiter)
+    mark, unclear = decimal_mark([cell for at in inputs for cell in layout.columns[at]], grid.delimiter)
     if unclear and choices.decimal is None:
-        doubts.append(Doubt("decimal", f"the comma in {quoted(unclear)} could mark decimals or thousands"))
+        sign = "comma" if "," in unclear else "point"
+        doubts.append(Doubt("decimal", f"the {sign} in {quoted(unclear)} could mark decimals or thousands"))
     skip = choices.skip_incomplete is not False
     reading = Reading(layout, inputs, label, positive, choices.decimal or mark, skip)
     try:
@@ -57,12 +61,24 @@ def propose(data: bytes | str, choices: TableChoices = NOTHING_CHOSEN, grid: Gri
     return Proposal(data, grid, choices, reading, doubts, sample, "")
 
 
+def _read_grid(data: bytes | str, sheet: str | None) -> Grid:
+    """The form is told from the contents, since pasted text and standard input have no file name."""
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"a table of points may take up to {MAX_BYTES // 10**6} MB")
+    if isinstance(data, bytes) and data.startswith(SIGNATURES):
+        return read_workbook(data, sheet)
+    if sheet is not None:
+        raise Refusal("this table is not a workbook, so it has no sheets to choose from")
+    lines = lines_of(data if isinstance(data, str) else decoded(data))
+    return read_arff(lines) or read_libsvm(lines) or read_delimited(lines)
+
+
 def _positive(layout: Layout, label: int | None, given: str | None, doubts: list[Doubt]) -> str | None:
     if label is None:
         if given is not None:
             raise Refusal(f"{quoted(given)} cannot count as 1, since no column is the label")
         return None
-    values = distinct(layout.cells(label))
+    values = distinct(layout.columns[label])
     has = f"{layout.mention(label)} has the values {some([*map(quoted, values.values())] or ['none'])}"
     if given is not None:
         if value_of(given) not in values:

@@ -1,13 +1,15 @@
 """A reading says just how to take points from a table. Applying one decides nothing."""
 
+from collections.abc import Iterator
 from decimal import Decimal
+from itertools import repeat
 from typing import NamedTuple
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.words import listed, plural, quoted
 from vcexplorer.geometry.points import MAX_INPUTS
 from vcexplorer.scene.scene import Point
-from vcexplorer.scene.tables.cells import MISSING, Mark, Row, distinct, number, some, value_of
+from vcexplorer.scene.tables.cells import MISSING, Mark, distinct, number, some, value_of
 from vcexplorer.scene.tables.layout import Layout
 
 
@@ -37,13 +39,23 @@ def apply(reading: Reading) -> Sample:
     layout, inputs, label = reading.layout, reading.inputs, reading.label
     if not 1 <= len(inputs) <= MAX_INPUTS:
         raise Refusal(f"choose from 1 to {MAX_INPUTS} columns as inputs, not {len(inputs)}")
-    places, cells, incomplete = [], [], {}
-    for row in layout.rows:
-        try:
-            places.append(_place(row, reading))
-            cells.append("" if label is None else row.cell(label))
-        except Refusal as fault:
-            incomplete[row.line] = str(fault)
+    width, lines = len(layout.names), [row.line for row in layout.rows]
+    faults = {
+        row.line: f"line {row.line} has more columns than the rest: {quoted(' | '.join(row.cells))}"
+        for row in layout.rows
+        if any(row.cells[width:])
+    }
+    found = zip(*[_numbers(reading, column, faults) for column in inputs], strict=True)
+    places, cells = [], []
+    for line, place, cell in zip(
+        lines, found, repeat("0") if label is None else layout.columns[label], strict=False
+    ):
+        if MISSING.fullmatch(cell):
+            faults.setdefault(line, f"line {line} has no label")
+        elif line not in faults:
+            places.append(place)
+            cells.append(cell)
+    incomplete = dict(sorted(faults.items()))
     if incomplete and not (reading.skip_incomplete and places):
         raise Refusal(next(iter(incomplete.values())))
     one = None if reading.positive is None else value_of(reading.positive)
@@ -58,20 +70,16 @@ def apply(reading: Reading) -> Sample:
     return Sample(places, [is_one[cell] for cell in cells], names, words, incomplete, f"{note}.{meaning}")
 
 
-def _place(row: Row, reading: Reading) -> tuple[Decimal, ...]:
-    layout, place = reading.layout, []
-    if len(row.cells) > len(layout.names) and row.width > len(layout.names):
-        raise Refusal(f"line {row.line} has more columns than the rest: {quoted(' | '.join(row.cells))}")
-    for column in reading.inputs:
-        if not (cell := row.cell(column)):
-            raise Refusal(f"line {row.line} has no value for {layout.mention(column)}")
+def _numbers(reading: Reading, column: int, faults: dict[int, str]) -> Iterator[Decimal]:
+    """Each row's number in a column. Where there is none, it gives 0 and notes the fault under the line."""
+    layout, mark = reading.layout, reading.decimal
+    for row, cell in zip(layout.rows, layout.columns[column], strict=True):
         try:
-            place.append(number(cell, reading.decimal))
+            yield number(cell, mark)
         except Refusal as error:
-            raise Refusal(f"line {row.line}: {error}") from None
-    if reading.label is not None and MISSING.fullmatch(row.cell(reading.label)):
-        raise Refusal(f"line {row.line} has no label")
-    return tuple(place)
+            cause = f": {error}" if cell else f" has no value for {layout.mention(column)}"
+            faults.setdefault(row.line, f"line {row.line}{cause}")
+            yield Decimal(0)
 
 
 def _meaning(reading: Reading, cells: list[str]) -> tuple[tuple[str, str] | None, str]:
