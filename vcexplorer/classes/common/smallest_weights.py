@@ -24,6 +24,9 @@ def nearest_mixture(rows: np.ndarray) -> np.ndarray:
 
 def smallest_weights(rows: np.ndarray) -> np.ndarray | None:
     """The shortest w with rows·w ≥ 1, or None if floats find none. It points to the nearest mixture."""
+    # On a large noisy sample, a few of the rows already show that there is none.
+    if len(rows) > 2000 and smallest_weights(rows[:: len(rows) // 300]) is None:
+        return None
     try:
         pressures = nearest_mixture(rows)
     except RuntimeError:
