@@ -20,7 +20,8 @@ from vcexplorer.classes.rules.shortening import shortened, shorter, without_need
 from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.classes.rules.witness import RuleWitness
 from vcexplorer.core.jobs import Job, Progress, relay, remembered
-from vcexplorer.geometry.points import PointSet, mask_of, members
+from vcexplorer.geometry.families import family_of
+from vcexplorer.geometry.points import PointSet, members
 
 # Each stage: how many points, how many hypotheses, and how many lines through each.
 _STAGES = ((120, 48, 60), (800, 10, 60), (10_000, 2, 25))
@@ -71,24 +72,26 @@ def _showing(job: Job, fraction: float, best: Fitted | None) -> Job:
 
 def _mistakes(whole: Instance, values: tuple[Algebraic, ...], labels: np.ndarray) -> list[int] | None:
     given = whole.labelling(values)
-    return None if given is None else members(given ^ mask_of(np.flatnonzero(labels).tolist()))
+    return None if given is None else members(given ^ family_of(labels))
 
 
 def _flawless(
-    system: System, points: ExactPoints, labels: np.ndarray
+    system: System, points: ExactPoints, labels: np.ndarray, first: int = 8, *, centred: bool = True
 ) -> Job[tuple[Algebraic, ...] | bool | None]:
     """Parameters with no error, False if there are none, or None if that stays unknown.
 
-    The solver is asked about a few points, and then again with some of those that its answer gets wrong.
+    The solver is asked about the first points, and then again with some of those that its answer gets wrong.
+    Each answer is `centred` in the room that they leave it.
     """
-    whole, asked = Instance(system, points), list(range(min(len(points), 8)))
+    whole, asked = Instance(system, points), list(range(min(len(points), first)))
     for _ in range(_MAX_QUESTIONS):
         yield Progress(0)
         some = Instance(system, [points[i] for i in asked])
         solver = some.solver()
         if not (answer := solver.check(enumerate(labels[asked].tolist()), EFFORT)):
             return answer
-        values = shortened(some, solver.values(), mask_of(np.flatnonzero(labels[asked]).tolist()))
+        values = solver.values()
+        values = shortened(some, values, family_of(labels[asked])) if centred else values
         if not (wrong := _mistakes(whole, values, labels)):
             return values
         asked += wrong[:2]
@@ -102,18 +105,16 @@ def constant(system: System, points: PointSet, label: bool) -> Job[tuple[Algebra
     It is first asked about places far out on every axis, since a convex set round those holds every point.
     """
     reach = 2 * points.inputs * math.ceil(np.abs(points.floats).max() + 1)
-    far = np.vstack([sign * np.eye(points.inputs, dtype=object) * reach for sign in (1, -1)]).tolist()
-    whole = Instance(system, points.coordinates)
-    for asked in ([*far, points.coordinates[0]], [points.coordinates[0]]):
-        for _ in range(_MAX_QUESTIONS):
-            yield Progress(0)
-            solver = Instance(system, asked).solver()
-            if not solver.check([(i, label) for i in range(len(asked))], EFFORT):
-                break
-            given = whole.labelling(values := solver.values()[: system.size]) or 0
-            if not (wrong := members(given ^ (points.everything if label else 0))):
-                return values
-            asked.append(points.coordinates[wrong[0]])
+    far: ExactPoints = np.vstack(
+        [sign * np.eye(points.inputs, dtype=object) * reach for sign in (1, -1)]
+    ).tolist()
+    for extra in (far, far[:0]):
+        places = [*extra, *points.coordinates]
+        found = yield from _flawless(
+            system, places, np.full(len(places), label), len(extra) + 1, centred=False
+        )
+        if isinstance(found, tuple):
+            return found
     return ()
 
 
