@@ -7,7 +7,7 @@ from scipy.optimize import linprog
 
 from vcexplorer.core.jobs import finish
 from vcexplorer.geometry.points import members
-from vcexplorer.geometry.radon import dependency, obstructions, separable
+from vcexplorer.geometry.radon import dependency, forbidden_patterns, separable
 
 
 @pytest.mark.parametrize(("bits", "count"), [(1, 4), (2, 14), (3, 104), (4, 1882)])
@@ -32,7 +32,7 @@ def test_degenerate_sets_agree_with_a_linear_program_and_obstructions_check_by_h
         zeros = 1 - (mask >> np.arange(6) & 1)
         answer = linprog([0] * 5, (2 * zeros[:, None] - 1) * vectors, -zeros, bounds=(None, None))
         assert flag == answer.success
-    for subset, ones in zip(*finish(obstructions(points.tolist(), bias=bias)), strict=True):
+    for subset, ones in zip(*finish(forbidden_patterns(vectors.astype(object))), strict=True):
         held = list(members(int(subset)))
         labels = [bool(ones >> i & 1) for i in held]
         weights = dependency(points[held].tolist(), sum(x << i for i, x in enumerate(labels)), bias=bias)

@@ -58,18 +58,10 @@ def forbidden_patterns(
     return np.concatenate(subsets), np.concatenate(ones)
 
 
-def obstructions(points: Coordinates, *, bias: bool = True, balls: bool = False) -> Job[Patterns]:
-    """Every minimal impossible pattern, once each."""
-    size = len(points)
-    squares = np.array([sum(x * x for x in point) for point in points], dtype=object) if balls else None
-    subsets, ones = yield from forbidden_patterns(_vectors(points, bias), squares)
-    patterns = np.unique(subsets << size | ones)
-    return patterns >> size, patterns & (1 << size) - 1
-
-
 def separable(points: Coordinates, *, bias: bool = True, balls: bool = False) -> Job[np.ndarray]:
     """2ⁿ flags, set for each labelling whose 1s are the points with w·x + b ≥ 0, or else those in a ball."""
-    patterns = yield from stage(obstructions(points, bias=bias, balls=balls), 0, 0.8)
+    squares = np.array([sum(x * x for x in point) for point in points], dtype=object) if balls else None
+    patterns = yield from stage(forbidden_patterns(_vectors(points, bias), squares), 0, 0.8)
     return (yield from stage(avoiding(len(points), *patterns), 0.8, 1))
 
 
