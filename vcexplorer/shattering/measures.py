@@ -4,7 +4,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from vcexplorer.classes.analysis import Analysis
-from vcexplorer.classes.margins.margin_class import MarginClass
 from vcexplorer.classes.nets.witnesses import Network
 from vcexplorer.core.jobs import Job
 from vcexplorer.geometry.arrangements import count_regions
@@ -21,6 +20,8 @@ class Richness(NamedTuple):
 
 def richness(analysis: Analysis) -> Job[Richness]:
     """For one or more points."""
+    from vcexplorer.classes.margins.margin_class import MarginClass  # not needed for the first frame
+
     labellings, chosen = analysis.labellings, analysis.hypothesis_class
     if isinstance(chosen, MarginClass):
         # A hypothesis may leave other points inside its margin, so these labellings do not tell all.

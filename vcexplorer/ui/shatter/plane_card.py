@@ -25,8 +25,8 @@ from vcexplorer.ui.canvas.space_tools import EditCube, EditInSpace, FlipPoints, 
 from vcexplorer.ui.shatter.attempt import change_unit, flip_unit
 from vcexplorer.ui.shatter.commands import toggle_attempt
 from vcexplorer.ui.shatter.coordinates import points_table
+from vcexplorer.ui.shatter.gamma import GammaSlider
 from vcexplorer.ui.shatter.key import LabelKey, scale_warning
-from vcexplorer.ui.shatter.margin import GammaSlider
 from vcexplorer.ui.shatter.parameters import MoveHandles
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card import Card

@@ -3,7 +3,7 @@
 PySide6 builds each class when it is first named. pyqtgraph names all of them, to copy them into modules of
 its own. Here those modules fetch a class when they are asked for it.
 
-pyqtgraph also imports about a hundred widgets and items of its own. Here it gets only those in `_USED`, and
+pyqtgraph also imports about a hundred modules of its own. Here it gets only those in `_USED`, and
 the rest when one of them is first asked for.
 """
 
@@ -18,12 +18,12 @@ from typing import Any
 from PySide6 import QtCore, QtGui, QtWidgets
 
 _ORIGINALS = {"QtCore": QtCore, "QtGui": QtGui, "QtWidgets": QtWidgets}
-_USED = ("AxisItem", "GraphicsView", "ScatterPlotItem", "ViewBox")
+_USED = ("Qt", "functions", "Point", "AxisItem", "GraphicsView", "ScatterPlotItem", "ViewBox")
 
 
 def _import_if_used(name: str, scope: Any, local_scope: Any, names: Any, level: int) -> Any:
     """It stands in for Python's `__import__` in pyqtgraph's top module, and nowhere else."""
-    if name.startswith(("graphicsItems.", "widgets.", "imageview")) and name.rpartition(".")[2] not in _USED:
+    if level and name.rpartition(".")[2] not in _USED:
         return SimpleNamespace(__all__=[], **dict.fromkeys(names or ()))
     return __import__(name, scope, local_scope, names, level)
 
