@@ -77,7 +77,7 @@ class Prototypes(Witness):
     def picture(self, box: Box) -> Figure:
         if len(self.sites) > _MOST_CELLS:
             xs, ys = np.linspace(box.left, box.right, 240), np.linspace(box.bottom, box.top, 180)
-            nearest = self._tree.query(np.stack(np.meshgrid(xs, ys), axis=2))[1]
+            nearest = self._tree.query(np.stack(np.meshgrid(xs, ys), axis=2), workers=2)[1]
             return contour_picture(xs, ys, np.isin(nearest, members(self.mask)) - 0.5)
         cells, edges = _voronoi(self.sites, box)
         return hypothesis_figure(

@@ -24,4 +24,6 @@ def focus_figure(model: Model, box: Box, *, rough: bool = False) -> Figure:
         ]
     outline = [Lines("", focus.reason.outline, "purple", "dashed", 2.5)] if focus.reason else []
     crowded = len(scene.points) > _CROWD and min(scene.inputs, scene.chosen_class.inputs) > 1
-    return Figure([*layers, *outline, focus_points(focus), *(boundaries if crowded else [])])
+    above = boundaries if crowded else []
+    below = [layer for layer in layers if not any(layer is each for each in above)]
+    return Figure([*below, *outline, focus_points(focus), *above])

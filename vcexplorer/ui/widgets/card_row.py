@@ -64,7 +64,7 @@ class CardRow(QWidget):
 
     def _arrange(self) -> None:
         present = [card for card, *_ in self.cards if card.applies]
-        widths = [width for card, width, _ in self.cards if card.applies]
+        widths = [width for card, width, _ in self.cards if card in present]
         alone = max(
             (i for i in range(len(widths)) if look.px(sum(widths[: i + 1])) <= self.width()), default=0
         )
