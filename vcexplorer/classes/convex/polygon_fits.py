@@ -88,7 +88,7 @@ def _vote(points: PointSet, mask: int, count: int, polygon: bool) -> Job[Vote]:
     """It grows from the vote with one line fewer, and so never has more errors."""
     everywhere, labels = standardised(points, centred=True, square=False).places, flags_of(mask, len(points))
     if count == 1:
-        return (yield from search_line(everywhere, labels))[None], 1
+        return (yield from search_line(points, mask, True))[None], 1
     smaller = yield from stage(_vote(points, mask, count - 1, polygon), 0, 0.5)
     if not _errors(everywhere, labels, smaller):
         return smaller

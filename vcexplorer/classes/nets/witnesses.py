@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+import numpy as np
+
 from vcexplorer.classes.perceptrons.witnesses import Unit, Weight, exact_sum
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.figures import Figure, hypothesis_figure
 from vcexplorer.core.numbers import subscript, weighted_sum
 from vcexplorer.core.polygons import Box, Line, cells, split
 from vcexplorer.geometry.decimals import in_integers
-from vcexplorer.geometry.points import PointSet, mask_of
+from vcexplorer.geometry.families import family_of, flags_of
+from vcexplorer.geometry.points import PointSet
 
 
 def net_picture(box: Box, lines: Sequence[Line], output: Sequence[int]) -> Figure:
@@ -49,8 +52,8 @@ class Network(Witness):
 
     def labelling(self, points: PointSet) -> int:
         *weights, b = in_integers(self.output)
-        sums = (sum(v * bit for v, bit in zip(weights, bits, strict=True)) for bits in self.bits(points))
-        return mask_of(i for i, total in enumerate(sums) if total + b >= 0)
+        outputs = np.array([flags_of(unit.labelling(points), len(points)) for unit in self.hidden])
+        return family_of(np.array(weights, dtype=object) @ outputs >= -b)
 
     def picture(self, box: Box) -> Figure:
         if max(self.input_counts) > 2:

@@ -11,7 +11,7 @@ import numpy as np
 from vcexplorer.classes.common.fewest_errors import best_line, few_violations
 from vcexplorer.classes.common.smallest_weights import smallest_weights
 from vcexplorer.classes.perceptrons.witnesses import Unit
-from vcexplorer.core.jobs import Job, Progress, stage
+from vcexplorer.core.jobs import Job, Progress, remembered, stage
 from vcexplorer.geometry.decimals import between, in_integers
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.hulls import gap, hull
@@ -84,9 +84,14 @@ def short_unit(own: Standardised, line: np.ndarray, margin: float = 0.0, *, bias
     return Unit(*(weight // math.gcd(*integers) for weight in integers))
 
 
-def search_line(places: np.ndarray, ones: np.ndarray, *, bias: bool = True) -> Job[np.ndarray]:
-    """The weights of a hyperplane that leaves few places on their wrong side, the bias last."""
-    gains = np.where(ones, 1, -1)
+@remembered(4)
+def search_line(points: PointSet, mask: int, bias: bool) -> Job[np.ndarray]:
+    """A hyperplane that leaves few standardised points on their wrong side: its weights, the bias last.
+
+    Polygons and nets start from it too.
+    """
+    places = standardised(points, centred=bias, square=False).places
+    gains = np.where(flags_of(mask, len(points)), 1, -1)
     if bias and places.shape[1] <= 2:
         return (yield from best_line(places, gains, None, min(3600, max(90, 600_000 // len(places)))))
     rows = gains[:, None] * (np.column_stack([places, np.ones(len(places))]) if bias else places)
@@ -104,7 +109,7 @@ def fit_line(points: PointSet, mask: int, gamma: float = 0.0, *, bias: bool = Tr
     own, ones = standardised(points, centred=bias, square=gamma > 0), flags_of(mask, len(points))
     yield Progress(0)
     if not gamma:
-        return short_unit(own, (yield from search_line(own.places, ones, bias=bias)), bias=bias)
+        return short_unit(own, (yield from search_line(points, mask, bias)), bias=bias)
     margin, directions = gamma / float(own.sizes[0]), 360 if len(points) > 1000 else 3600
     line = yield from best_line(own.places, np.where(ones, 1, -1), None, directions, margin)
     return short_unit(own, line, margin)
