@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from tests import gestures
@@ -68,3 +68,20 @@ def test_a_zoom_outlives_new_data_but_not_new_axes(plot):
     gestures.keys(plot, "+")
     plot.show_chart(Chart(Axis("ε"), Axis("count", "log"), [CURVE]))
     assert not plot.area.zoomed
+
+
+def test_a_new_chart_is_painted_once_and_only_after_the_layout_has_settled(plot, qapp):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() in (QEvent.Type.Paint, QEvent.Type.Resize):
+                seen.append(event.type())
+            return False
+
+    seen, watcher = [], Watcher()
+    qapp.processEvents()
+    plot.area.viewport().installEventFilter(watcher)
+    series = [Series(f"a curve with a long name, number {i}", [0, 5], [0, i]) for i in range(6)]
+    plot.show_chart(Chart(Axis("other"), Axis("axes"), series))
+    for _ in range(3):
+        qapp.processEvents()
+    assert seen == [QEvent.Type.Resize, QEvent.Type.Paint]

@@ -20,7 +20,10 @@ class PlotView(pg.GraphicsView):
     def __init__(self) -> None:
         super().__init__(background=None)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        # When an item changes, Qt paints the whole window there and then, before its layout has settled.
+        # It does not if the scene has a listener and has been told to update as a whole, as in `_lay_out`.
+        self.scene().changed.connect(lambda: None)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # the cache would be a bitmap in an export
         self.axes: dict[str, pg.AxisItem] = {}  # made with the first chart, since many plots get none
         self._styles: dict[str, object] = {}
@@ -48,6 +51,7 @@ class PlotView(pg.GraphicsView):
         )
         self._levels = [at for at, _ in up]
         if self.chart is not _BLANK:
+            self.scene().update()
             self._style_axis("left", self.up, up, QRectF(0, top, left, height))
             self._style_axis("bottom", self.across, across, QRectF(left, top + height, width, 2 * line + 5))
             self.viewport().update()
