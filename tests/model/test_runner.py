@@ -182,3 +182,12 @@ for mask in analysis.labellings.masks("realised"):
 print([name for name in sys.modules.keys() - loaded if name.startswith(("scipy", "contourpy"))])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_only_a_job_that_reaches_its_end_says_whether_its_channel_is_slow(jobs):
+    jobs.start("a", done(1), print, slow=True)
+    jobs.drop("a")
+    assert not jobs.ended_slowly.get("a")
+    jobs.start("a", later(lambda: time.sleep(0.03)), print)
+    jobs.wait()
+    assert jobs.ended_slowly["a"]

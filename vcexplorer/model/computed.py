@@ -39,8 +39,8 @@ class Computed(Generic[T]):
 
     @property
     def was_slow(self) -> bool:
-        """Whether the last job was slow, or was stopped before its end."""
-        return self.running or self._jobs.slow_in_a_row[self._channel] > 0
+        """Whether the last job that reached its end was slow. One that a drag cut short tells nothing."""
+        return self._jobs.ended_slowly.get(self._channel, False)
 
     @property
     def stale(self) -> bool:

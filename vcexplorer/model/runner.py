@@ -73,7 +73,8 @@ class JobRunner(QObject):
         super().__init__(parent)
         sys.setswitchinterval(_SWITCH)
         self.tasks: dict[str, RunningJob] = {}
-        self.slow_in_a_row: Counter[str] = Counter()  # on each channel, the last jobs that were not quick
+        self._slow: Counter[str] = Counter()  # on each channel, how many jobs in a row were not quick
+        self.ended_slowly: dict[str, bool] = {}  # on each channel, of the last job that reached its end
         self._in_line: list[RunningJob] = []  # those that are resting, the earliest first
         self._waited_in_vain = 0.0  # when `start` last did
         self._closed = self._waiting = False
@@ -114,10 +115,12 @@ class JobRunner(QObject):
     def drop(self, channel: str) -> None:
         """Stop a channel's job, if it has one. None of its callbacks will be called."""
         if task := self.tasks.pop(channel, None):
+            if task.ended.is_set():
+                self.ended_slowly[channel] = task.worked >= _QUICK
             if task.ended.is_set() and task.worked < _QUICK:
-                del self.slow_in_a_row[channel]
+                del self._slow[channel]
             else:
-                self.slow_in_a_row[channel] += 1
+                self._slow[channel] += 1
             task.stop.request()
             task.turn.set()
             if self._in_line:
@@ -151,7 +154,7 @@ class JobRunner(QObject):
         now = time.perf_counter()
         # One slow job may only have been loading a library, but two in a row foretell a third. And an edit
         # that starts several slow jobs should wait for just one of them.
-        hopeful = self.slow_in_a_row[task.channel] < 2 and now > self._waited_in_vain + _QUICK
+        hopeful = self._slow[task.channel] < 2 and now > self._waited_in_vain + _QUICK
         enough = time.process_time() + _QUICK
         while not task.ended.wait(_BRIEF) and hopeful:
             if time.process_time() > enough or time.perf_counter() > now + _LONGEST_WAIT:
@@ -246,9 +249,9 @@ def _forget_ended() -> None:
 
 
 def _work_a_slice(task: RunningJob) -> None:
-    """Take one step of a job, and more until the slice is used up or the window stops waiting for it."""
-    began, worked, awaited = time.perf_counter(), task.worked, task.awaited
-    while not task.stop.requested and task.worked < worked + _SLICE and task.awaited == awaited:
+    """Take one step of a job, and more until the slice is used up."""
+    began, worked = time.perf_counter(), task.worked
+    while not task.stop.requested and task.worked < worked + _SLICE:
         try:
             report = next(task.job)
         except Exception as end:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -94,7 +94,7 @@ class PlotView(pg.GraphicsView):
             line = QRectF(inside.left(), round(self.field.pixel(0, level).y()), inside.width(), 1)
             painter.fillRect(line, look.colour("grid"))
         painter.save()
-        painter.setClipRect(inside.toAlignedRect())
+        painter.setClipRect(inside.toAlignedRect(), Qt.ClipOperation.IntersectClip)
         draw_areas(painter, self.field)
         draw_series(painter, self.field)
         painter.restore()
