@@ -159,7 +159,7 @@ def run():
     app = application()
     stock, ours = scatter_frames(), drags("net:3")
     yield against_stock("drag, net:3, 10 points, median", np.median, ours, stock, times=1.5)
-    yield against_stock("the same, mean", np.mean, ours, stock, seconds=0.016)
+    yield against_stock("the same, mean", np.mean, ours, stock, times=1.5)
     yield against_stock("the same, 95th percentile", _slow_frame, ours, stock, seconds=0.033)
     yield against_stock(
         "drag, a typed rule, 10 points, median", np.median, drags(_RULE), stock, seconds=0.016

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QAbstractSlider,
     QAbstractSpinBox,
     QComboBox,
-    QGraphicsView,
     QLineEdit,
     QMenuBar,
     QProgressBar,
@@ -105,8 +104,6 @@ def _paint(painter: QPainter, widget: QWidget, corner: QPoint, room: QRect, cont
 
 
 def _paint_alone(painter: QPainter, widget: QWidget, corner: QPoint, room: QRect) -> None:
-    if isinstance(widget, QGraphicsView):
-        widget.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # the cache is a bitmap
     if painter.paintEngine().type() != QPaintEngine.Type.SVG:
         QWidget.render(widget, painter, corner, QRegion(), QWidget.RenderFlag(0))
         return

@@ -1,6 +1,5 @@
-"""The one plot widget. It draws a `Chart` with pyqtgraph, and shows values under the pointer."""
+"""The one plot widget. It draws a `Chart` under its legend, and shows values under the pointer."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,18 +11,12 @@ from vcexplorer.ui.widgets.plot_area import PlotArea
 
 
 class Plot(QWidget):
-    # A draggable rule was moved: its index among the chart's rules, a round value, and the gesture.
-    dragged = Signal(int, float, object)
-    # The plot was clicked, at these values, and has no rule to drag.
-    clicked = Signal(float, float)
-
     def __init__(self, name: str) -> None:
         super().__init__()
         self.chart: Chart | None = None
         self.area, self.legend = PlotArea(), Legend()
         self.area.setAccessibleName(name)
-        self.area.dragged.connect(self.dragged)
-        self.area.clicked.connect(self.clicked)
+        self.dragged, self.clicked = self.area.dragged, self.area.clicked
         self.setLayout(column(self.legend, (self.area, 1), spacing=2))
         self._outdated = False
         look.changed.connect(self._restyle)

@@ -27,7 +27,9 @@ _ARROWS = {
 
 
 class PlotArea(PlotView):
+    # A draggable rule was moved: its index among the chart's rules, a round value, and the gesture.
     dragged = Signal(int, float, object)
+    # The plot was clicked, at these values, and has no rule to drag.
     clicked = Signal(float, float)
 
     def __init__(self) -> None:
