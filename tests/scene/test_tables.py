@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from vcexplorer.core.errors import Refusal
+from vcexplorer.scene.files import Opened
 from vcexplorer.scene.tables.choices import TableChoices
 from vcexplorer.scene.tables.proposal import propose, remedy, settled
 
@@ -182,6 +183,101 @@ def test_a_choice_is_followed(text, choices, points):
 def test_a_faulty_or_ambiguous_table_is_refused_with_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_table(text.encode())
+
+
+def measured(header, *kinds):
+    """Thirty rows. A column repeats the words given for it, or else has measurements."""
+    cells = [
+        (words.split() * 30)[:30] or [f"{row}.{at}5" for row in range(30)] for at, words in enumerate(kinds)
+    ]
+    return "\n".join([header, *map(",".join, zip(*cells, strict=True))])
+
+
+@pytest.mark.parametrize(
+    ("table", "rivals"),
+    [
+        (measured("u,v,Class,Survived", "", "", "1st 2nd", "No Yes Yes"), "'Class' and 'Survived'"),
+        (measured("u,v,group,survived", "", "", "0 1", "0 1 1"), "'group' and 'survived'"),
+        (measured("u,v,sex,outcome", "", "", "0 1", "1 2 3"), "'sex' and 'outcome'"),
+        (measured("u,v,sex,grade", "", "", "0 1", "1 2 3 4 5 6 7"), "'sex' and 'grade'"),
+        (measured("stage,u,v,sex", "1 2 3", "", "", "f m"), "'stage' and 'sex'"),
+        (measured("died,u,sex", "0 1 1", "", "0 1"), "'died' and 'sex'"),
+        (measured("u,v,t,won", "", "", "0 1", "0 1 1"), "'t' and 'won'"),
+        (measured("x,y,label,target", "", "", "0 1", "0 1 1"), "'label' and 'target'"),
+    ],
+    ids=lambda value: value.split("\n")[0],
+)
+def test_where_another_column_could_be_the_label_the_user_is_asked(table, rivals):
+    assert f"any of {rivals} could be the label" in remedy(propose(table))
+
+
+@pytest.mark.parametrize("header", ["x,y,z,label", "a,b,c,label", "a,b,c,class", "x1,x2,x3,y", "a,b,c,y"])
+def test_a_truth_table_opens_at_once(header):
+    sample = read_table(measured(header, "0 1", "0 0 1", "1 0 0 1", "0 1 1"))
+    assert sample.input_names == tuple(header.split(",")[:3]) and sample.labels == [0, 1, 1] * 10
+
+
+@pytest.mark.parametrize(
+    ("cell", "delimiter", "value"),
+    [
+        ("68.8%", ",", "0.688"),
+        ("-12,5 %", ";", "-0.125"),
+        ("0.1000000000000000000000000000001%", ",", "0.001000000000000000000000000000001"),
+        ('"$3,442.20"', ",", "3442.2"),
+        ("-£7.50", "\t", "-7.5"),
+        ("$ -7.50", ",", "-7.5"),
+        ("3.442,20\u00a0€", ";", "3442.2"),
+    ],
+)
+def test_percentages_and_money_are_numbers(cell, delimiter, value):
+    sample = read_table(f"a|b|c|label\n1|2|{cell}|0\n3|4|{cell}|1".replace("|", delimiter))
+    assert sample.places[0] == (1, 2, Decimal(value))
+    assert ("5% is 0.05" in sample.note) == ("%" in cell)
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        (("5 kg", "6 kg"), "'c' cannot be an input, as '5 kg' is not a number"),
+        (("CHF 5", "CHF 6"), "'c' cannot be an input"),
+        (("$5", "€6"), "'c' mixes"),
+        (("5%", "6"), "'c' mixes"),
+    ],
+)
+def test_a_column_with_other_or_mixed_units_is_asked_about(cells, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_table("a,b,c,label\n1,2,{},0\n3,4,{},1".format(*cells))
+
+
+def test_a_refusal_does_not_advise_the_options_that_were_given():
+    with pytest.raises(Refusal, match=r"'5 kg' is not a number; write each input as a plain number[^-]*$"):
+        read_table("a,b,c\n1,2,5 kg\n3,4,6 kg", columns=("a", "c"), label="none")
+
+
+def test_the_note_names_the_columns_that_are_not_used():
+    sample = read_table("PassengerId,who,Age,paid,Survived\n1,A,22,7.2,0\n3,B,38,71,1\n4,C,26,8,1")
+    assert sample.input_names == ("Age", "paid") and sample.note.endswith(
+        "Not used: 'PassengerId' and 'who'."
+    )
+
+
+@pytest.mark.parametrize("words", [("not admitted", "admitted"), ("unsafe", "safe"), ("non-fatal", "fatal")])
+def test_a_denial_is_label_0(words):
+    assert read_table("a,b,res\n1,2,{}\n3,4,{}".format(*words)).label_words == words
+
+
+@pytest.mark.parametrize(
+    ("table", "separate"),
+    [
+        ("bill,flipper\n32,172\n60,231", True),
+        ("year,height\n1990,150\n2020,180", True),
+        ("before,after\n1,2\n9,10", False),
+        ("x,y\n32,172\n60,231", False),
+        ("x,y\n1,40\n5,90", True),
+    ],
+)
+def test_measurements_with_unlike_ranges_get_a_scale_each(table, separate):
+    assert Opened.from_table(propose(table)).scene.view.stretch == separate
 
 
 numbers = st.one_of(

@@ -19,6 +19,7 @@ from vcexplorer.scene.json_text import dump_json, load_json
 from vcexplorer.scene.records import converted
 from vcexplorer.scene.scene import MAX_POINTS, Point, Scene
 from vcexplorer.scene.tables.choices import TableChoices, as_options
+from vcexplorer.scene.tables.layout import named_inputs
 from vcexplorer.scene.tables.proposal import MAX_BYTES, NOTHING_CHOSEN, Proposal, propose, remedy
 
 FORMAT, VERSION = "vcexplorer scene", 2
@@ -37,9 +38,7 @@ class Opened(NamedTuple):
         sample = table.sample
         names = sample.input_names if any(sample.input_names) else ()
         scene = Scene().replace(inputs=len(sample.input_names), points=sample.points, input_names=names)
-        # On one scale, columns in unlike units would be drawn as a stripe.
-        spans = [span for span in np.ptp(scene.point_set.floats, axis=0) if span] if scene.points else []
-        scene = scene.update("view", stretch=bool(spans and max(spans) > 3 * min(spans)))
+        scene = scene.update("view", stretch=_unlike_ranges(scene))
         if len(scene.points) > MAX_LISTED and 0 < scene.mask < scene.point_set.everything:
             scene = scene.update("fit", page="errors")
         return cls(scene.replace(label_words=sample.label_words), table)
@@ -52,6 +51,18 @@ class Opened(NamedTuple):
     def note(self) -> str:
         """What was read from a table, which the user should know."""
         return self.table.sample.note if self.table and self.table.sample else ""
+
+
+def _unlike_ranges(scene: Scene) -> bool:
+    """Whether the points would be drawn as a stripe if the axes had one scale.
+
+    Plain coordinates keep their shape if they can. Measurements share a scale only if their ranges are alike.
+    """
+    places = scene.point_set.floats
+    spans = [span for span in np.ptp(places, axis=0) if span] if scene.points else []
+    if spans and scene.input_names and not named_inputs(list(scene.input_names)):
+        return bool(np.ptp(places) > 1.5 * min(spans))
+    return bool(spans and max(spans) > 3 * min(spans))
 
 
 def read_scene(source: str | Path) -> Scene:

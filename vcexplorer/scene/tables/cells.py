@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from vcexplorer.core.errors import Refusal
@@ -15,7 +15,12 @@ Mark: TypeAlias = Literal["point", "comma"]
 
 MAX_COLUMNS, MAX_CELLS = 1000, 1_000_000
 _DIGITS = r"(?:\d+(?:[.,'’\s]\d{3})*(?:[.,]\d+|\.)?|[.,]\d+)"
-NUMBER = re.compile(rf"[-+]?(?:{_DIGITS}(?:e[-+]?\d+)?|nan|inf|infinity)", re.IGNORECASE)
+SIGNS = "%$€£¥₹"  # what a spreadsheet's formats put beside a number
+_SIGN = re.compile(rf"\s*[{SIGNS}]\s*")
+NUMBER = re.compile(
+    rf"[-+]?(?:(?:[{SIGNS[1:]}]\s*-?)?{_DIGITS}(?:e[-+]?\d+)?(?:\s*[{SIGNS}])?|nan|inf|infinity)",
+    re.IGNORECASE,
+)
 # What programs write where a value is missing. The last form is a spreadsheet's error, such as #DIV/0!.
 MISSING = re.compile(r"|\?|(?i:n/?a|nan|null|<na>)|#N/A|#[A-ZÜ/0]{3,}[!?]")
 _YES = {"yes", "y", "true", "t", "positive", "pos", "+", "in", "inside", "blue", "ja", "oui", "wahr", "vrai"}
@@ -99,8 +104,11 @@ def usual_positive(values: dict[Value, str]) -> str | None:
     """Of numbers the largest; of words the affirmative one, or else the last in the alphabet."""
     if numbers := [value for value in values if isinstance(value, Decimal)]:
         return values[max(numbers)] if len(values) > 1 or numbers[0] > 0 else None
-    word = max(values, key=lambda word: (word in _YES, word not in _NO, word), default=None)
-    return None if word is None or (len(values) == 1 and word in _NO) else values[word]
+    # Such as "not admitted", or "unsafe" beside "safe".
+    denials = _NO | {w for w in map(str, values) if re.match(r"(not?|non|nicht)[\W_]", w)}
+    denials |= {prefix + str(word) for word in values for prefix in ("un", "in", "non", "not")}
+    word = max(values, key=lambda word: (word in _YES, word not in denials, word), default=None)
+    return None if word is None or (len(values) == 1 and word in denials) else values[word]
 
 
 def decimal_mark(cells: list[str], delimiter: str) -> tuple[Mark, str | None]:
@@ -111,7 +119,7 @@ def decimal_mark(cells: list[str], delimiter: str) -> tuple[Mark, str | None]:
     doubtful = re.compile("[,.]" if delimiter == ";" else ",")
     if not doubtful.search("".join(cells)):
         return "point", None
-    numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
+    numbers = [_SIGN.sub("", cell) for cell in cells if NUMBER.fullmatch(cell)]
     points, commas = (any(m in cell and not _GROUPED[m].fullmatch(cell) for cell in numbers) for m in ".,")
     if commas or (not points and delimiter == ";" and not any("." in cell for cell in numbers)):
         return "comma", None
@@ -122,6 +130,9 @@ def number(cell: str, mark: Mark) -> Decimal:
     if _SIMPLE[mark].fullmatch(cell):  # nearly every cell, for which the checks below are slow
         return Decimal(cell.replace(",", ".")) or Decimal(0)
     if NUMBER.fullmatch(cell):
+        if _SIGN.search(cell):
+            bare = number(_SIGN.sub("", cell), mark)
+            return coordinate(bare.scaleb(-2, Context(len(cell)))) if "%" in cell else bare
         thousands = "." if mark == "comma" else ","
         if thousands in cell and not _GROUPED[thousands].fullmatch(cell):
             raise Refusal(f"{quoted(cell)} does not have the decimal {mark} that the other numbers have")

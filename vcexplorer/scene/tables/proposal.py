@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.words import plural, quoted
+from vcexplorer.geometry.points import MAX_INPUTS
 from vcexplorer.scene.tables.cells import Grid, decimal_mark, distinct, some, usual_positive, value_of
 from vcexplorer.scene.tables.choices import NONE, Doubt, TableChoices, as_options
 from vcexplorer.scene.tables.columns import find_columns
@@ -54,6 +55,11 @@ def propose(data: bytes | str, choices: TableChoices = NOTHING_CHOSEN, grid: Gri
         sample = apply(reading)
     except Refusal as fault:
         return Proposal(data, grid, choices, reading, doubts, None, str(fault))
+    unused = [
+        layout.mention(at) for at, name in enumerate(layout.names) if name and at not in (*inputs, label)
+    ]
+    if unused and choices.columns is None:
+        sample = sample._replace(note=f"{sample.note} Not used: {some(unused)}.")
     if sample.incomplete and choices.skip_incomplete is None:
         first, *others = sample.incomplete.values()
         more = f", and {plural(len(others), 'more row')} cannot be read" if others else ""
@@ -92,7 +98,12 @@ def _positive(layout: Layout, label: int | None, given: str | None, doubts: list
 def remedy(proposal: Proposal) -> str:
     """Why a proposal is not certain, and the options that would settle it."""
     if proposal.sample is None:
-        return f"{proposal.fault}; --columns and --label say which columns to read"
+        if not 1 <= len(proposal.reading.inputs) <= MAX_INPUTS:
+            return f"{proposal.fault}; --columns says which"
+        mend = "write each input as a plain number and give each row its label, or choose other columns"
+        return f"{proposal.fault}; {mend}" + (
+            "" if proposal.choices.columns else " with --columns and --label"
+        )
     causes = "; ".join(doubt.cause for doubt in proposal.doubts)
     if any(doubt.choice == "header" for doubt in proposal.doubts):
         causes += "; --header none makes it a point"

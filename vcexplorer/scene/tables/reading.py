@@ -66,6 +66,8 @@ def apply(reading: Reading) -> Sample:
     note += "" if label is None else f" and {layout.mention(label)} as the label"
     if lines := sorted([*incomplete, *(row.line for row in layout.left_out)]):
         note += f", leaving out {'line' if len(lines) == 1 else 'lines'} {some([str(n) for n in lines])}"
+    if any("%" in "".join(layout.columns[column]) for column in inputs):
+        meaning += " A percentage is read as a share, so 5% is 0.05."
     names = tuple(layout.names[column] for column in inputs)
     return Sample(places, [is_one[cell] for cell in cells], names, words, incomplete, f"{note}.{meaning}")
 
