@@ -127,9 +127,12 @@ def percent(share: float, figures: int = 3, side: str = "") -> str:
 
 
 def within_room(value: Decimal | int, room: int) -> str:
-    """A decimal in full if it takes no more than `room` characters, or else marked as rounded."""
+    """A decimal in full if it takes no more than `room` characters, or else marked as rounded.
+
+    It is never rounded where that would save nothing.
+    """
     text = said(value)
-    return text if len(text) <= room else f"≈{rounded(value, figures=3, longest=1e5)}"
+    return text if len(text) <= room else min(text, f"≈{rounded(value, figures=3, longest=1e5)}", key=len)
 
 
 def large(count: float) -> str:

@@ -34,7 +34,6 @@ class Focus:
     editable: bool = False  # the witness is the user's own
 
 
-MOST_CROSSES = 400  # past this many mistakes, none is marked
 _HINT = "● is label 1, □ is 0. Click to flip or add; drag to move."
 
 
@@ -112,7 +111,7 @@ def _fitted(scene: Scene, live: LiveAnalysis) -> Focus:
     focus = Focus(
         found.task.mask,
         f"{'Fitted' if found.finished else 'So far'}, {grouped(fit.errors)} wrong",
-        "Crosses mark the errors of the fit." if 0 < mistakes.bit_count() <= MOST_CROSSES else _HINT,
+        "Crosses mark the errors of the fit." if mistakes else _HINT,
         witness=fit.witness,
         mistakes=mistakes,
         held_out=found.held_out,

@@ -196,9 +196,9 @@ def test_by_hand_typed_weights_solve_xor(make_window):
 def test_by_hand_a_near_miss_adds_no_point_and_a_stray_pan_offers_the_way_back(window, plane):
     keys(window, "Ctrl+T")
     click(plane, QPointF(40, 40))
-    assert len(window.model.scene.points) == 4 and not window.workspace.plane.fit.isVisible()
+    assert len(window.model.scene.points) == 4 and not window.workspace.plane.show_all.isVisible()
     drag(plane, QPointF(40, 40), QPointF(300, 60))
-    click(window.workspace.plane.fit)
+    click(window.workspace.plane.show_all)
     assert plane.shows_all_points()
 
 

@@ -54,9 +54,11 @@ class PictureCard(StepperCard):
         tip = "Replace the points with some that show this algorithm well"
         self.example = button("Good example", self._load_example, tip, "quiet")
         self.clear = button("Clear edges", self._clear_edges, kind="quiet")
-        self.fit = button("Fit", lambda: self.model.store.set_view(box=None), "Show all the points", "quiet")
+        self.show_all = button(
+            "Show all", lambda: self.model.store.set_view(box=None), "Show all the points", "quiet"
+        )
         self.shuffle = button("Swap at random", self._swap_at_random, "Toss a coin for each pair", "primary")
-        self.add_to_header(self.fit, self.example, self.clear, self.shuffle)
+        self.add_to_header(self.show_all, self.example, self.clear, self.shuffle)
         self.form = Form(self._change, spacing=2, digits=5, name_width=72)
         self._algorithm: Algorithm | None = None
         self.set_body(column(self.hint, (self._pages, 1), self.marks, self.form, spacing=3))
@@ -92,7 +94,7 @@ class PictureCard(StepperCard):
                 self.plane if (flat := self.model.scene.inputs == 2) else self.elsewhere
             )
             self.hint.setVisible(flat)
-            self.fit.setVisible(flat)
+            self.show_all.setVisible(flat)
             self.plane.update()
             self.plane.setAccessibleDescription(stepper.moment.text if stepper.moment else "")
         elif algorithm.works_on == "graph":
@@ -154,7 +156,7 @@ class PictureCard(StepperCard):
         self.show_title(algorithm.title)
         self.show_old(False)
         self.hint.show_text(_HINTS[algorithm.works_on])
-        self.fit.setVisible(algorithm.works_on == "points")
+        self.show_all.setVisible(algorithm.works_on == "points")
         self.example.setVisible(algorithm.uses_points)
         self.clear.setVisible(algorithm.works_on == "graph")
         self._pages.setCurrentWidget(

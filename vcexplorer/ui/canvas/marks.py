@@ -11,12 +11,13 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from vcexplorer.core.figures import Points
 from vcexplorer.core.words import point_name
 from vcexplorer.geometry.points import labels_of, members
-from vcexplorer.model.focus import MOST_CROSSES, Focus
+from vcexplorer.model.focus import Focus
 from vcexplorer.ui.canvas.frame import Frame
 from vcexplorer.ui.theme import Role, look
 from vcexplorer.ui.widgets import drawing
 
 _MOST_NAMES, _MOST_SIZED = 26, 400
+_CROWD = 200  # among more points than this, a cross under its marker would be buried by the others
 
 
 def focus_points(focus: Focus) -> Points:
@@ -48,10 +49,9 @@ def paint_points(painter: QPainter, frame: Frame, points: Points) -> None:
     elif points.held_out:
         for group, size, opacity in ((points.held_out, 0.7, 0.5), (~points.held_out, 1, 1)):
             painter.setOpacity(opacity)
-            for index in members(mistakes & group) if mistakes.bit_count() <= MOST_CROSSES else ():
-                drawing.draw_cross(painter, pixels[index], max(radius * size * 1.55, 5), cross)
             some = members(group & everything)
-            drawing.draw_points(painter, [pixels[i] for i in some], [labels[i] for i in some], radius * size)
+            wrong = [pixels[i] for i in members(mistakes & group)]
+            _paint_marked(painter, [pixels[i] for i in some], [labels[i] for i in some], radius * size, wrong)
     elif points.depths is not None and len(pixels) <= _MOST_SIZED:
         # Far points are smaller, and go first.
         for index in np.argsort(points.depths).tolist():
@@ -62,9 +62,7 @@ def paint_points(painter: QPainter, frame: Frame, points: Points) -> None:
             drawing.marker_stamps(painter, size)[labels[index]](pixels[index])
             painter.setOpacity(1)
     else:
-        for index in members(mistakes) if mistakes.bit_count() <= MOST_CROSSES else ():
-            drawing.draw_cross(painter, pixels[index], max(radius * 1.55, 5), cross)
-        drawing.draw_points(painter, pixels, labels, radius)
+        _paint_marked(painter, pixels, labels, radius, [pixels[i] for i in members(mistakes)])
         if len(pixels) <= _MOST_NAMES:
             # Where a 0 and a 1 share a place, as they often do on a number line, neither may hide the other.
             zeros = [at for at, label in zip(pixels, labels, strict=True) if not label]
@@ -82,6 +80,23 @@ def paint_points(painter: QPainter, frame: Frame, points: Points) -> None:
     if radii is None and not points.notes:
         for index, at in name_places(pixels, points, frame.rect).items():
             drawing.draw_text(painter, at, point_name(index), role="title", bold=True)
+
+
+def _paint_marked(
+    painter: QPainter, pixels: list[QPointF], labels: list[int], radius: float, wrong: list[QPointF]
+) -> None:
+    """Markers, with crosses at the wrong ones: large and behind a few points, or fine and over a crowd."""
+    if crowded := len(pixels) > _CROWD:
+        drawing.draw_points(painter, pixels, labels, radius)
+    reach = radius + 1 if crowded else max(radius * 1.55, 5)
+    pen, side = look.pen("purple", min(3, max(1, radius / 2.5))), 2 * math.ceil(reach + look.px(3))
+    cross = drawing.stamp(
+        painter, ("cross", radius, reach), side, side, lambda on, at: drawing.draw_cross(on, at, reach, pen)
+    )
+    for at in wrong:
+        cross(at)
+    if not crowded:
+        drawing.draw_points(painter, pixels, labels, radius)
 
 
 def draw_beside(

@@ -90,7 +90,7 @@ class EditPoints(Tool):
         self.model.select(index := self.point_at(pixel) if by_mouse else self.model.selected)
         if index is None:
             menu.addAction("Add a point here", lambda: self.add(pixel))
-            menu.addAction("Fit the points", lambda: self.canvas.show_box(None))
+            menu.addAction("Show all the points", lambda: self.canvas.show_box(None))
         else:
             menu.addAction("Flip the label", lambda: self._act(Key.Key_Space))
             menu.addAction("Type coordinates", lambda: self._act(Key.Key_Return))

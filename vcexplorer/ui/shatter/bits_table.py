@@ -14,7 +14,7 @@ from vcexplorer.core.words import point_name
 from vcexplorer.geometry.points import PointSet, axis_names
 from vcexplorer.model.model import Model
 from vcexplorer.ui.theme import UNIT_COLOURS, look
-from vcexplorer.ui.widgets.drawing import draw_text, marker_stamps, write_in
+from vcexplorer.ui.widgets.drawing import CENTRED, draw_text, marker_stamps, write_in
 
 _MOST_ROWS = 200
 
@@ -33,8 +33,8 @@ def workings(witness: Unit | Network, points: PointSet, *, coordinates: bool = T
     )
 
 
-def _cell(value: object) -> str:
-    return within_room(value, 9) if isinstance(value, Decimal) else str(value)
+def _cell(value: object, room: int) -> str:
+    return within_room(value, room) if isinstance(value, Decimal) else str(value)
 
 
 class BitsTable(QAbstractScrollArea):
@@ -59,7 +59,8 @@ class BitsTable(QAbstractScrollArea):
             return
         self._shown = shown
         self._header = ["", *table.header[1:]]
-        self._rows = [[_cell(value) for value in row] for row in table.rows]
+        room = 7 if self.model.scene.inputs == 3 else 9  # three coordinates must leave room for the diagram
+        self._rows = [[_cell(value, room) for value in row] for row in table.rows]
         metrics, edges, inputs = QFontMetricsF(look.font("small")), [0], self.model.scene.inputs
         self._units = len(focus.witness.hidden) if isinstance(focus.witness, Network) else 0
         coordinates = not self._units and inputs <= 3
@@ -84,10 +85,13 @@ class BitsTable(QAbstractScrollArea):
     def _pitch(self) -> float:
         return min(max(self.height() / (len(self._rows) + 1), look.px(15.5)), look.px(24))
 
+    @property
+    def _rows_in_view(self) -> int:
+        """Only whole rows are drawn, since half a digit can look like another."""
+        return max(0, int(self.height() / self._pitch + 0.01) - 1)
+
     def _fit_rows(self) -> None:
-        self.verticalScrollBar().setRange(
-            0, max(0, len(self._rows) + 1 - int(self.height() / self._pitch + 0.01))
-        )
+        self.verticalScrollBar().setRange(0, max(0, len(self._rows) - self._rows_in_view))
 
     def resizeEvent(self, event: QEvent) -> None:
         self._fit_rows()
@@ -98,7 +102,7 @@ class BitsTable(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         pitch, first, focus = self._pitch, self.verticalScrollBar().value(), self.model.focus
-        rows = self._rows[first : first + int(self.height() / pitch)]
+        rows = self._rows[first : first + self._rows_in_view]
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.rect(), look.colour("card"))
             painter.fillRect(QRectF(0, round(pitch) - 1, self._edges[-1], 1), look.colour("rim"))
@@ -122,11 +126,7 @@ class BitsTable(QAbstractScrollArea):
                 draw_text(painter, QPointF((left + right) / 2, pitch / 2), title, colour, "small", bold=True)
                 write_in(painter, "ink", "small", bold=place in (0, len(self._header) - 1))
                 for line, cells in enumerate(rows, 1):
-                    painter.drawText(
-                        QRectF(left, line * pitch, right - left, pitch),
-                        Qt.AlignmentFlag.AlignCenter,
-                        cells[place],
-                    )
+                    painter.drawText(QRectF(left, line * pitch, right - left, pitch), CENTRED, cells[place])
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         place = sum(edge <= event.position().x() for edge in self._edges[1:])

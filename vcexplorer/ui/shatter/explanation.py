@@ -38,17 +38,8 @@ class ExplanationCard(Card):
         self.editor: AttemptEditor | None = None
         self._editing = QScrollArea(widgetResizable=True)
         self._editing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._units = holding(
-            row(
-                (
-                    column(
-                        self.rule, (row((self.diagram, 5), (self._editing, 9), (self.space, 3)), 1), spacing=2
-                    ),
-                    1,
-                ),
-                self.bits,
-            )
-        )
+        parts = row((self.diagram, 5), (self._editing, 9), (self.space, 3), self.bits)
+        self._units = holding(column(self.rule, (parts, 1), spacing=2))
         self.parameters = ParameterEditor(model)
         tip = "Show the hypothesis that gets the fewest points wrong"
         self.best = button("Show the best fit", lambda: show_best_fit(model), tip, "quiet")

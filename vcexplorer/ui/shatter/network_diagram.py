@@ -1,6 +1,6 @@
 """The net as a diagram, with every weight on it."""
 
-from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
 
 from vcexplorer.classes.nets.witnesses import Network
@@ -9,7 +9,7 @@ from vcexplorer.core.numbers import weighted_sum, within_room
 from vcexplorer.geometry.points import axis_names
 from vcexplorer.model.model import Model
 from vcexplorer.ui.theme import UNIT_COLOURS, look
-from vcexplorer.ui.widgets.drawing import SMOOTH, draw_text
+from vcexplorer.ui.widgets.drawing import SMOOTH, draw_text, elided
 from vcexplorer.ui.widgets.layouts import Elastic
 
 
@@ -31,8 +31,11 @@ class NetworkDiagram(Elastic):
         """Where the hidden units are drawn or, for a perceptron, its one unit."""
         witness = self.model.focus.witness
         if not isinstance(witness, Network):
-            middle = QPointF(self.width() * 0.6, self.height() / 2)
-            return [QRectF(middle, middle) + QMarginsF(34, 18, 34, 18) * look.scale]
+            # Long weights push the unit to the right, and then narrow it.
+            taken = look.px(34) + (max(map(_width, witness.weights)) if isinstance(witness, Unit) else 0)
+            half = look.px(34 if taken + look.px(69) <= self.width() else 17)
+            across = min(max(self.width() * 0.6, taken + half), self.width() - half - 1)
+            return [QRectF(across - half, self.height() / 2 - look.px(18), 2 * half, look.px(36))]
         pitch = min(self.height() / len(witness.hidden), look.px(76))
         height, top = min(pitch - 3, look.px(42)), (self.height() - pitch * len(witness.hidden)) / 2
         width = min(self.width() - look.px(94), look.px(90 + 40 * max(self.model.scene.inputs, 2)))
@@ -59,21 +62,40 @@ class NetworkDiagram(Elastic):
         end = QPointF(self.width() - look.px(20), box.center().y())
         names = [*axis_names(len(unit.weights) - 1), "1"]
         starts, radius = self._column(len(names), spread, look.px(13))
+        widest, clear = max(map(_width, unit.weights)), look.px(29)
+        # Many edges, or ones with long weights, first run level, so that the weights stay apart.
+        level = len(names) > 5 or widest > (entry.x() - clear) / 2
+        places = []
         for index, (name, weight, start) in enumerate(zip(names, unit.weights, starts, strict=True)):
-            end_at = entry + QPointF(0, 9 * (2 * index / (len(names) - 1) - 1))
-            if len(names) <= 5:
-                _edge(
-                    painter, QLineF(start, end_at), weight, "ink", labelled=0.52 if len(names) <= 3 else 0.4
-                )
-            else:  # many edges first run level, so that their weights stay apart
-                bend = QPointF(min(start.x() + look.px(58), entry.x()), start.y())
-                _edge(painter, QLineF(bend, end_at), weight, "ink")
-                _edge(painter, QLineF(start, bend), weight, "ink", labelled=0.6)
+            bend = QPointF(min(clear + widest + look.px(4), entry.x()), start.y()) if level else start
+            line = QLineF(bend, entry + QPointF(0, 9 * (2 * index / (len(names) - 1) - 1)))
+            if radius >= look.px(9):  # with no ring to start from, it would look like a minus sign
+                _edge(painter, QLineF(start, bend), weight, "ink")
+            _edge(painter, line, weight, "ink")
             _node(painter, start, name, radius)
+            along = 0.52 if len(names) <= 3 else 0.4
+            places.append(QPointF(clear + widest / 2, start.y()) if level else line.pointAt(along))
+        if end.x() - look.px(17) < box.right():  # there is no room beside the unit
+            end = box.center() + QPointF(0, look.px(48))
         _edge(painter, QLineF(box.center(), end), 1, "ink")
-        self._box(painter, box, 0, "ink")
-        draw_text(painter, box.center(), "sum ≥ 0", role="small", bold=True)
         _node(painter, end, "out", look.px(17))
+        self._box(painter, box, 0, "ink")
+        test = "sum ≥ 0" if box.width() > box.height() else "sum\n≥ 0"
+        draw_text(painter, box.center(), test, role="small", bold=True)
+        for at, weight in zip(places, unit.weights, strict=True):
+            self._weight(painter, at, weight, "ink")
+
+    def _weight(self, painter: QPainter, at: QPointF, weight: Weight, colour: str) -> None:
+        """Weights are drawn last, and inside the diagram, so that nothing hides a sign or a digit.
+
+        Each is on a chip, or else the end of its edge could pass for a minus sign.
+        """
+        room = QRectF(0, at.y() - look.px(7), _width(weight), look.px(14))
+        room.moveLeft(max(0, min(at.x() - room.width() / 2, self.width() - room.width())))
+        painter.setPen(look.pen("rim"))
+        painter.setBrush(look.colour("window"))
+        painter.drawRoundedRect(room, 4, 4)
+        draw_text(painter, room.center(), within_room(weight, 7), colour, "small", bold=True)
 
     def _column(self, count: int, pitch: float, radius: float) -> tuple[list[QPointF], float]:
         """The places of the inputs' nodes, which close up if they must, and their radius."""
@@ -90,7 +112,7 @@ class NetworkDiagram(Elastic):
             colour, level = UNIT_COLOURS[index], box.center().y()
             for start, part in zip(inputs, unit.weights, strict=False):
                 _edge(painter, QLineF(start, QPointF(box.left(), level)), part, colour)
-            _edge(painter, QLineF(QPointF(box.right(), level), output), weight, colour, labelled=0.33)
+            _edge(painter, QLineF(QPointF(box.right(), level), output), weight, colour)
             self._box(painter, box, index, colour)
             name, formula = net.names[index], weighted_sum(unit.weights, names)
             if box.height() >= look.px(33):
@@ -103,9 +125,10 @@ class NetworkDiagram(Elastic):
             _node(painter, start, name, radius)
         _node(painter, output, "out", look.px(15))
         draw_text(painter, output + QPointF(0, look.px(25)), "bias", "muted", "small")
-        draw_text(
-            painter, output + QPointF(0, look.px(39)), within_room(net.output[-1], 7), role="small", bold=True
-        )
+        self._weight(painter, output + QPointF(0, look.px(39)), net.output[-1], "ink")
+        for box, weight, colour in zip(boxes, net.output, UNIT_COLOURS, strict=False):
+            at = QLineF(QPointF(box.right(), box.center().y()), output).pointAt(0.33)
+            self._weight(painter, at, weight, colour)
 
     def _box(self, painter: QPainter, box: QRectF, index: int, colour: str) -> None:
         lit = index in (self.model.lit_unit, self.model.focus.unit)
@@ -124,16 +147,13 @@ class NetworkDiagram(Elastic):
         self.model.light(None)
 
 
-def _edge(painter: QPainter, line: QLineF, weight: Weight, colour: str, labelled: float = 0) -> None:
+def _edge(painter: QPainter, line: QLineF, weight: Weight, colour: str) -> None:
     painter.setPen(look.pen(colour, 1, "solid" if weight else "dotted"))
     painter.drawLine(line)
-    if labelled:
-        text, at = within_room(weight, 7), line.pointAt(labelled)
-        width = QFontMetricsF(look.font("small", bold=True)).horizontalAdvance(text) + 4
-        painter.fillRect(
-            QRectF(at.x() - width / 2, at.y() - look.px(7), width, look.px(14)), look.colour("card")
-        )
-        draw_text(painter, at, text, colour, "small", bold=True)
+
+
+def _width(weight: Weight) -> float:
+    return QFontMetricsF(look.font("small", bold=True)).horizontalAdvance(within_room(weight, 7)) + look.px(8)
 
 
 def _node(painter: QPainter, at: QPointF, name: str, radius: float) -> None:
@@ -153,5 +173,5 @@ def _fitted(painter: QPainter, box: QRectF, text: str, colour: str) -> None:
     font.setPixelSize(int(font.pixelSize() * min(max(shrink, 0.75), 1)))
     painter.setFont(font)
     painter.setPen(look.colour(colour))
-    text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room + 4)
+    text = elided(QFontMetricsF(font), text, room + 4)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

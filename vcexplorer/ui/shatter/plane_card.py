@@ -81,10 +81,10 @@ class PlaneCard(Card):
         tip = "Put points on the grid, so that three can be exactly in line"
         self.snap = toggle("Snap", lambda: model.store.set_view(snap=not model.scene.view.snap), tip)
         tip = "Show all the points. Scroll to pan; pinch or Ctrl+wheel to zoom"
-        self.fit = button("Fit", lambda: self.plane.show_box(None), tip, "quiet")
+        self.show_all = button("Show all", lambda: self.plane.show_box(None), tip, "quiet")
         tip = "Turn the view until the separating plane looks like a line (E)"
         self.edge_on = button("Edge on", self.turn.look_edge_on, tip, "quiet")
-        self._tools = holding(row(self.edge_on, self.snap, self.fit, spacing=3))
+        self._tools = holding(row(self.edge_on, self.snap, self.show_all, spacing=3))
         self._strip = holding(row(self.coordinates, (self.hint, 1), self._tools, spacing=6))
         self.set_body(
             column(
@@ -132,7 +132,7 @@ class PlaneCard(Card):
             2 * self.caption.fontMetrics().lineSpacing() if kind is AlongWitness else 0
         )
         self.snap.setVisible(kind in (NoneType, Space))
-        self.fit.setVisible(kind is not AlongWitness)
+        self.show_all.setVisible(kind is not AlongWitness)
         for axis, pair in enumerate(self._pairs):
             pair.setVisible(kind in (NoneType, Space) and axis < self.model.scene.inputs)
 
@@ -152,7 +152,7 @@ class PlaneCard(Card):
     def _show_selection(self) -> None:
         index, focus = None if self.model.playback.showing else self.model.selected, self.model.focus
         self.coordinates.setVisible(index is not None)
-        # While lines are set by hand their hint needs the room, unless Fit is the way back to the points.
+        # While lines are set by hand their hint needs the room, unless a point is out of sight.
         hinting = focus.editable and index is None and self.plane.shows_all_points()
         self._tools.setVisible(not (self.model.playback.showing or hinting))
         roomy = self.width() > look.px(560 if self.model.scene.inputs == 3 else 480)

@@ -1,15 +1,17 @@
 """Small things drawn onto any painter: text, markers, crosses and rings."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPen, QPixmap
 
 from vcexplorer.ui.theme import Role, look
 
 SMOOTH = QPainter.RenderHint.Antialiasing
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+_NUMBER = re.compile(r"≈?−?\d(?:[\d⁻⁰¹²³⁴-⁹%]|[.,×/]\d|e[-−]?\d)*|[₀-₉]+")
 
 
 def write_in(painter: QPainter, colour: str, role: Role = "body", bold: bool = False) -> None:
@@ -24,6 +26,16 @@ def draw_text(
     """Text centred on a pixel."""
     write_in(painter, colour, role, bold)
     painter.drawText(QRectF(at.x() - 500, at.y() - 50, 1000, 100), CENTRED, text)
+
+
+def elided(metrics: QFontMetricsF, text: str, room: float) -> str:
+    """Text cut short with an ellipsis, but never inside a number, since the rest would read as another."""
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+    if shown == text:
+        return text
+    end = len(shown) - 1
+    split = (number for number in _NUMBER.finditer(text) if number.start() < end < number.end())
+    return next((text[: number.start()] + "…" for number in split), shown)
 
 
 def draw_markers(painter: QPainter, centres: Iterable[QPointF], label: int, radius: float) -> None:

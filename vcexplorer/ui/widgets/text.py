@@ -3,11 +3,12 @@
 import re
 from html import escape
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from vcexplorer.ui.theme import TONES, Role, look
+from vcexplorer.ui.widgets.drawing import elided
 
 # The space inside (1.5, −2), and those on either side of ≥ and ≤.
 _UNBROKEN = re.compile(r"(?<=\d,) (?=−?[\d.]+\))|(?<=[≥≤]) | (?=[≥≤])")
@@ -59,7 +60,7 @@ class Line(QWidget):
                 metrics = QFontMetricsF(font)
                 painter.setFont(font)
                 painter.setPen(look.colour(shade))
-                shown = metrics.elidedText(text.rstrip(), Qt.TextElideMode.ElideRight, self.width() - x)
+                shown = elided(metrics, text.rstrip(), self.width() - x)
                 painter.drawText(QPointF(x, round(self.height() * 0.76)), shown)
                 x += metrics.horizontalAdvance(text) + 2
 
