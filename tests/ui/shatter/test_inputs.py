@@ -11,14 +11,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
 from tests.gestures import click, drag, keys, type_into
+from vcexplorer.classes.convex.witnesses import Disc
 from vcexplorer.classes.registry import CLASS_FAMILIES
 from vcexplorer.core.figures import Figure, Meeting, Tag
+from vcexplorer.geometry.points import PointSet
 from vcexplorer.scene.cube import with_cube
 from vcexplorer.scene.examples import first_scene
 from vcexplorer.scene.examples_beyond import IN_SPACE, simplex, simplex_and_one
 from vcexplorer.scene.files import look_at_table
 from vcexplorer.scene.inputs import showing_any
 from vcexplorer.scene.scene import Point
+from vcexplorer.ui.canvas.along_witness import AlongWitness
 from vcexplorer.ui.canvas.space import Room, Space, section
 from vcexplorer.ui.canvas.viewpoint import Subject, as_shape
 from vcexplorer.ui.class_picker import ClassPicker
@@ -92,6 +95,13 @@ def test_the_ring_is_where_the_segment_meets_the_triangle(make_window):
     plane = make_window(scene_of(IN_SPACE["Segment through a triangle"])).workspace.plane.plane
     (ring,) = (layer for layer in plane.drawing.layers if isinstance(layer, Meeting))
     assert ring == pytest.approx(plane.places[3:].mean(0))  # the triangle lies in z = 0, halfway along DE
+
+
+def test_a_ball_as_flat_as_a_plane_leaves_the_points_spread_across_the_picture():
+    points = PointSet.of(np.random.default_rng(0).uniform(-1, 1, (50, 4)).round(3), None)
+    ball = Disc(*map(Decimal, (10**18, 0, 0, 0, 10**18)))
+    drawing = AlongWitness("abcd").draw(Subject(points, ball.labelling(points), ball))
+    assert drawing.points.places[:, 0] == pytest.approx(points.floats[:, 0]) and drawing.box.width < 3
 
 
 @pytest.mark.parametrize("name", ["perceptron", "net:2", "rectangle", "disc", "stump"])

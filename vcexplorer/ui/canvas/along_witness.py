@@ -6,6 +6,7 @@ the points spread most, which is their first principal component (Pearson 1901).
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -69,14 +70,28 @@ class AlongWitness(Viewpoint):
             values = spots @ planes[0, :-1] + planes[0, -1]
             return _Score(values, "weighted sum", meaning, 0, rising, planes[0, :-1])
         if isinstance(witness, Disc):
-            values = np.linalg.norm(spots - np.array(witness.centre, float), axis=1)
-            meaning = "the distance from the ball's centre"
-            return _Score(values, "distance", meaning, float(witness.radius), False)
+            meaning = "how far inside the ball, which is below 0 outside"
+            return _Score(_depths(witness, spots), "depth in the ball", meaning)
         if isinstance(witness, Rectangle):
             low, high = np.array(witness.sides, float).T
             values = np.minimum(spots - low, high - spots).min(1)
             return _Score(values, "depth in the box", "how far inside the box, which is below 0 outside")
         return None
+
+
+def _depths(ball: Disc, spots: np.ndarray) -> np.ndarray:
+    """The radius less the distance from the centre.
+
+    A ball that stands in for a plane is so large that floats would lose that difference. So the difference of
+    the squares is taken, exactly at the first point and from there on in floats.
+    """
+    if not len(spots):
+        return np.empty(0)
+    arm = [Fraction(at) - Fraction(middle) for at, middle in zip(spots[0], ball.centre, strict=True)]
+    first, steps = float(Fraction(ball.radius) ** 2 - sum(each**2 for each in arm)), spots - spots[0]
+    arms = steps + np.array(arm, float)
+    sums = float(ball.radius) + np.linalg.norm(arms, axis=1)
+    return np.asarray((first - (steps * (2 * arms - steps)).sum(axis=1)) / np.where(sums, sums, 1))
 
 
 def _by_units(net: Network, spots: np.ndarray) -> Drawing:
