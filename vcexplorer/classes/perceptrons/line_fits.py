@@ -84,12 +84,15 @@ def short_unit(own: Standardised, line: np.ndarray, margin: float = 0.0, *, bias
     return Unit(*(weight // math.gcd(*integers) for weight in integers))
 
 
-@remembered(4)
+@remembered(8)
 def search_line(points: PointSet, mask: int, bias: bool) -> Job[np.ndarray]:
     """A hyperplane that leaves few standardised points on their wrong side: its weights, the bias last.
 
     Polygons and nets start from it too.
     """
+    if not mask & 1:
+        # Flipping every label only turns the line round, so `not disc` is fitted no worse than a line is.
+        return -(yield from search_line(points, mask ^ points.everything, bias))
     places = standardised(points, centred=bias, square=False).places
     gains = np.where(flags_of(mask, len(points)), 1, -1)
     if bias and places.shape[1] <= 2:
