@@ -104,3 +104,65 @@ def test_the_guarantee_is_the_one_that_the_whole_search_for_the_dimension_gives(
         parse_class(rule).capacity_for_bounds(2),
     )
     assert guarantee(quick, 5000, 50, 0.05).value == guarantee(whole, 5000, 50, 0.05).value < 1
+
+
+def ellipse(x, y):
+    return (x - 14) ** 2 / 120 + (y - 16) ** 2 / 50 <= 1
+
+
+def parabola(x, y):
+    return y >= (x - 14) ** 2 / 8 + 5
+
+
+@pytest.mark.parametrize(
+    ("rule", "target"),
+    [
+        ("y >= a*x^2 + b*x + c", parabola),
+        ("y >= a*(x - b)^2 + c", parabola),
+        ("y >= a*x^3 + b*x^2 + c*x + d", lambda x, y: y >= (x - 5) * (x - 15) * (x - 25) / 50 + 15),
+        ("p*(x - a)^2 + q*(y - b)^2 <= 1", ellipse),
+        ("a*x^2 + b*y^2 + c*x + d*y + f >= 0", ellipse),
+        ("abs(y - m*x - c) <= w where w > 0", lambda x, y: abs(y - 0.7 * x - 4) <= 5.005),
+        ("y >= a*x^2 + b*x + c and y <= d*x + f", lambda x, y: parabola(x, y) & (y < x / 2 + 15.01)),
+    ],
+)
+def test_the_units_of_a_column_do_not_spoil_the_fit_of_a_rule(rule, target):
+    places = np.random.default_rng(1).uniform(0, 30, (200, 2)).round(1)
+    mask = mask_of(np.flatnonzero(target(*places.T)).tolist())
+    for factors, shifts in [(1, (1990, 0)), ((1, 1000), 0), ((1, 0.001), 0), ((1e5, 1e-4), (1.7e9, -3))]:
+        assert errors(rule, PointSet.of((places * factors + shifts).round(7), None), mask) == 0
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "x*y >= 1",
+        "a >= b or x >= 1",
+        "a*x >= b*x",
+        "a*x + b*y == c",
+        "a*b*x >= y where c > a",
+        "a^6*x^6 >= b*y",
+    ],
+)
+@pytest.mark.parametrize("factors", [(1e9, 1e-9), (0, 1), (0, 0)])
+def test_idle_parameters_and_constant_columns_still_give_a_fit_with_its_true_errors(rule, factors):
+    places = np.random.default_rng(0).integers(-9, 9, (14, 2)) * factors
+    points = PointSet.of(places.round(9), None)
+    fit = finish(best_fit(points, 0b1011001, parse_class(rule)))
+    assert fit.witness.allowed and fit.witness.labelling(points) ^ 0b1011001 == fit.mistakes
+
+
+def test_a_rule_whose_operand_makes_no_errors_needs_no_search(monkeypatch):
+    places = np.random.default_rng(0).uniform(0, 1, (100, 7)).round(2) * [1, 1, 1, 1, 10, 100, 5000]
+    mask = mask_of(np.flatnonzero((places[:, 0] > 0.3) & (places[:, 1] < 0.6)).tolist())
+    monkeypatch.setattr(type(parse_class("disc or rectangle")), "minimise", None)
+    assert errors("disc or rectangle", PointSet.of(places.round(2), None), mask) == 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_flipping_the_labels_does_not_change_how_well_a_line_fits(seed):
+    rng = np.random.default_rng(seed)
+    points = PointSet.of(rng.normal(size=(150, 6)).round(2), None)
+    mask = mask_of(np.flatnonzero(points.floats[:, 0] + rng.normal(size=150) > 0).tolist())
+    line = errors("perceptron", points, mask)
+    assert errors("not disc", points, mask) <= errors("not perceptron", points, mask) == line

@@ -89,24 +89,29 @@ def _best_fit(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
             return listed
         fits, fewest = [listed], max(fewest, int(listed.optimal))
     smaller, covered = contained_classes(chosen, points.inputs)
-    # A class that the smaller ones make up has no search of its own, or it might do better than they do.
-    if not covered:
-        fits.append((yield from _searched(points, mask, chosen)))
-    rivals = []
-    for done, (other, flipped) in enumerate(smaller):
+    # Operands that are classes from the menu go first: they are quick, and may leave nothing to search for.
+    early = [each for each in smaller if not each[0].family and contained_classes(each[0], points.inputs)[1]]
+    # None is the class's own search. One that the smaller ones make up has none, or it might beat them all.
+    turns = [*early, *([] if covered else [None]), *(each for each in smaller if each not in early)]
+    rivals, share = [], 0.0
+    for turn in turns:
         if any(fit.optimal or fit.errors <= fewest for fit in fits):
             break
-        share, labels = 0.5 + done / len(smaller) / 2, mask ^ points.everything if flipped else mask
-        yield Progress(share, _fewest(fits) if fits else None)
-        rival = yield from stage(_best_fit(points, labels, other), share, share + 0.5 / len(smaller))
-        rivals.append(rival)
+        yield Progress(start := share, _fewest(fits) if fits else None)
+        share += 0.5 / len(smaller) if turn else 0.5
+        if not turn:
+            fits.append((yield from _searched(points, mask, chosen, start)))
+            continue
+        other, flipped = turn
+        labels = mask ^ points.everything if flipped else mask
+        rivals.append(rival := (yield from stage(_best_fit(points, labels, other), start, share)))
         if all(rival.errors < fit.errors for fit in fits):
             member = as_member(chosen, rival.witness, points, mask, rival.mistakes)
             if witness := (yield from stage(member, share, share)):
                 fits.append((yield from _counted(points, mask, chosen, witness, share)))
     if covered and len(rivals) == len(smaller) and all(rival.optimal for rival in rivals):
         fewest = max(fewest, min((rival.errors for rival in rivals), default=0))
-    best = _fewest(fits or [(yield from _searched(points, mask, chosen))])
+    best = _fewest(fits or [(yield from _searched(points, mask, chosen, share))])
     return best._replace(optimal=best.optimal or best.errors <= fewest)
 
 
@@ -128,11 +133,11 @@ def _most_listed(points: PointSet, chosen: HypothesisClass) -> int:
     )
 
 
-def _searched(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
-    """The class's own search, which takes the first half of the progress."""
+def _searched(points: PointSet, mask: int, chosen: HypothesisClass, start: float) -> Job[Fit]:
+    """The class's own search, which takes half of the progress."""
     search = chosen.minimise(points, mask) or _from_subsamples(points, mask, chosen)
-    witness, optimal = yield from relay(search, lambda at: at._replace(fraction=at.fraction / 2))
-    return (yield from _counted(points, mask, chosen, witness, 0.5))._replace(optimal=optimal)
+    witness, optimal = yield from relay(search, lambda at: at._replace(fraction=start + at.fraction / 2))
+    return (yield from _counted(points, mask, chosen, witness, start + 0.5))._replace(optimal=optimal)
 
 
 @remembered(16)

@@ -12,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from vcexplorer.classes.rules.deciding import EFFORT, as_floats
-from vcexplorer.classes.rules.exploring import gap_places, random_directions, random_hypotheses
-from vcexplorer.classes.rules.formulas import System
+from vcexplorer.classes.rules.exploring import gap_places
+from vcexplorer.classes.rules.formulas import Comparison, System
 from vcexplorer.classes.rules.instance import LARGEST, ExactPoints, Instance
 from vcexplorer.classes.rules.rule import PlainRule, TypedRule
+from vcexplorer.classes.rules.scales import Scales, fit_linear
 from vcexplorer.classes.rules.shortening import shortened, shorter, without_needless_signs
 from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.classes.rules.witness import RuleWitness
@@ -24,7 +25,7 @@ from vcexplorer.geometry.families import family_of
 from vcexplorer.geometry.points import PointSet, members
 
 # Each stage: how many points, how many hypotheses, and how many lines through each.
-_STAGES = ((120, 48, 60), (800, 10, 60), (10_000, 2, 25))
+_STAGES = ((120, 48, 48), (800, 10, 60), (10_000, 2, 25))
 _VALUES_A_STEP = 1_000_000
 _LOOKED_AT = 300  # the most points that a search along one line works on
 _MAX_QUESTIONS = 20
@@ -128,6 +129,8 @@ class _Search:
         self.hypotheses = np.array([as_floats(form.example)]).T
         self.errors = len(points)
         self._instances: dict[int, Instance] = {}
+        self._scales = Scales(form.system, points)
+        self._line = self.hypotheses[:, :0]  # the fit of a linear inequality, which enters every stage
 
     def _first(self, size: int) -> Instance:
         size = min(size, len(self.points))
@@ -147,18 +150,23 @@ class _Search:
         each = len(system.comparisons) * (1 + len(system.comparisons) * min(max(system.degree, 1), 2))
         instance = self._first(min(size, max(20, _VALUES_A_STEP // each)))
         walkers = max(1, min(walkers, _VALUES_A_STEP // (each * instance.size)))
-        if self.hypotheses.shape[1] == 1:
-            self.hypotheses = np.hstack([self.hypotheses, random_hypotheses(instance, 10 * walkers, random)])
-        others = self.hypotheses
+        movable = system.size and self._scales.comparisons
+        if self.hypotheses.shape[1] == 1 and movable:
+            self.hypotheses = np.hstack([self.hypotheses, self._scales.starts(10 * walkers, random)])
+            if isinstance(system.formula, Comparison) and system.degree == 1:
+                self._line = (yield from fit_linear(self._first(len(self.points)), self.labels))[:, None]
+        others = np.hstack([self._line, self.hypotheses])
         ranked = np.argsort(errors := self._count(instance, others), kind="stable")[:walkers]
         current, errors = others[:, ranked], errors[ranked]
-        for line in range(lines + 4 * system.size if system.size else 0):
+        for line in range(lines + 4 * system.size if movable else 0):
             if not errors.min():
                 break
             yield Progress(0, self._glimpse(current[:, errors.argmin()]) if line % 12 == 3 else None)
+            if line % 12 == 0:
+                steps = self._scales.steps(current)
             pool = np.hstack([current, others]) if walkers < 16 else current
             partners = pool[:, random.integers(pool.shape[1], size=current.shape[1])]
-            moved = self._best_on_lines(instance, current, random_directions(current, partners, random))
+            moved = self._best_on_lines(instance, current, self._directions(steps, partners - current))
             better = (counts := self._count(instance, moved)) <= errors
             current[:, better], errors[better] = moved[:, better], counts[better]
             if line % 12 == 11 and (quarter := len(errors) // 4):
@@ -168,9 +176,17 @@ class _Search:
         self.hypotheses = np.hstack([current[:, np.argsort(errors, kind="stable")], others[:, :4]])
         self.errors = errors.min() / instance.size
 
+    def _directions(self, steps: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+        """Some lines follow one of the `steps`, some a mixture of them, and some the gap to a partner."""
+        size, count = gaps.shape
+        kind, single = self.random.integers(4, size=count), self.random.integers(size, size=count)
+        shares = self.random.normal(size=gaps.shape) * ((kind > 0) | (np.arange(size)[:, None] == single))
+        noise = np.einsum("hpq,qh->ph", steps, shares)
+        return np.clip(np.where(kind < 2, noise, gaps + 0.03 * noise), -LARGEST, LARGEST)
+
     def _glimpse(self, hypothesis: np.ndarray) -> RuleWitness | None:
         """Something to show before any errors have been counted exactly."""
-        witness = RuleWitness(self.form, tuple(shorter(Fraction(value), 4) for value in hypothesis.tolist()))
+        witness = RuleWitness(self.form, tuple(shorter(Fraction(value), 7) for value in hypothesis.tolist()))
         return witness if witness.allowed else None
 
     def _best_on_lines(self, instance: Instance, starts: np.ndarray, directions: np.ndarray) -> np.ndarray:
@@ -185,14 +201,19 @@ class _Search:
             crossings, values, labels = crossings[:, near, lines], values[..., near, lines], self.labels[near]
             crossings[np.abs(crossings) > distances[order[most], lines]] = np.nan
         crossings = np.sort(crossings, axis=0)
-        places = np.nan_to_num(gap_places(crossings)).swapaxes(0, 1)
+        places = np.nan_to_num(gap_places(crossings).swapaxes(0, 1).copy(), copy=False)
         behind, here, ahead = values[:, :, :, None]
         with np.errstate(all="ignore"):
-            slopes = (ahead - behind) / 2
+            # These are the largest arrays of the search, so they are worked on in place.
             if instance.system.degree > 1:
-                slopes = slopes + places * ((ahead + behind) / 2 - here)
-            given, allowed = instance.labels(here + places * slopes)
-        costs = (given != labels[:, None]).astype(int)
+                heights = places * ((ahead + behind) / 2 - here)
+                heights += (ahead - behind) / 2
+                heights *= places
+            else:
+                heights = places * (ahead - here)
+            heights += here
+            given, allowed = instance.labels(heights)
+        costs = (given != labels[:, None]).astype(np.int32)
         costs[0] += ~allowed * (instance.size + 1)
         changes = np.diff(costs, axis=1).swapaxes(0, 1).reshape(-1, count)
         order = np.argsort(crossings := crossings.reshape(-1, count), axis=0)
@@ -211,12 +232,13 @@ class _Search:
         values: list[Algebraic] = [Fraction(value) for value in leader.tolist()]
         for index, value in enumerate(values):
             yield Progress(0)
-            candidates = [*(shorter(value, figures) for figures in (0, 1, 2, 3, 4, 5, 7, 10)), value]
+            candidates = [shorter(value, figures) for figures in (0, 1, 2, 3, 4, 5, 7, 10, 13, 17)]
             tries = np.repeat(np.array([as_floats(values)]).T, len(candidates), axis=1)
             tries[index] = as_floats(candidates)
             counts = self._count(whole, tries)
             # A round number may put a point on the boundary, where floats cannot tell its label.
-            values[index] = candidates[np.argmin(np.where(whole.certain(tries), counts, counts[-1] + 0.5))]
+            counts = np.append(np.where(whole.certain(tries), counts, np.inf)[:-1], counts[-1])
+            values[index] = candidates[counts.argmin()]
         for chosen in (without_needless_signs(self.form.system, values), self.form.example):
             if (wrong := _mistakes(whole, chosen, self.labels)) is not None:
                 break
