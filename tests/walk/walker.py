@@ -41,6 +41,13 @@ class Walker(Errands):
         self.make_window, self.folder, self.rng = make_window, Path(folder), random.Random(seed)
         self.ledger, self.done = Ledger(), deque(maxlen=6)
         self.windows = [make_window(), make_window()]  # the one in use comes first
+        self._show_only_the_first()
+
+    def _show_only_the_first(self):
+        """Unlike real copies, these share one size of type, and on screen they would fight over it."""
+        self.windows[1].hide()
+        self.window.show()
+        self.window.fit_type()
 
     @property
     def window(self):
@@ -98,6 +105,7 @@ class Walker(Errands):
     def change_copy(self):
         self.ledger.check(self.windows)
         self.windows.reverse()
+        self._show_only_the_first()
 
     def relaunch(self):
         if self.window.close():
