@@ -13,6 +13,7 @@ from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.classes.witness import Witness
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress, relay, remembered, stage
+from vcexplorer.core.numbers import grouped
 from vcexplorer.geometry.points import PointSet, mask_within, members
 
 MAX_FITTED = 10_000
@@ -42,7 +43,8 @@ def best_fit(points: PointSet, mask: int, chosen: HypothesisClass, *, watched: b
         raise Refusal("there are no points to fit")
     if len(points) > MAX_FITTED:
         raise Refusal(
-            f"the limit for a fit is {MAX_FITTED:,} points, not {len(points):,}; fit a sample of them"
+            f"the limit for a fit is {grouped(MAX_FITTED)} points, not {grouped(len(points))}; "
+            "fit a sample of them"
         )
     check_inputs(points, chosen)
     chosen.check_points(points)

@@ -12,6 +12,7 @@ import numpy as np
 from vcexplorer import __version__
 from vcexplorer.classes.labellings import MAX_LISTED
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import plural, quoted
 from vcexplorer.geometry.points import coordinate
 from vcexplorer.scene.implied import as_recorded, implied
@@ -162,7 +163,7 @@ def any_scene_from(fields: Any) -> Scene:
     fields = converted(fields, dict[str, Any])
     scene, rows = converted(fields | {"points": ()}, Scene), fields.get("points", ())
     if not isinstance(rows, list | tuple) or len(rows) > MAX_POINTS:
-        raise Refusal(f"points: a scene holds a list of up to {MAX_POINTS:,} points")
+        raise Refusal(f"points: a scene holds a list of up to {grouped(MAX_POINTS)} points")
     points, inputs = [], scene.inputs
     try:
         for row in rows:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from vcexplorer.classes.protocol import HypothesisClass
 from vcexplorer.classes.witness import Witness
-from vcexplorer.core.numbers import percent
+from vcexplorer.core.numbers import grouped, percent
 from vcexplorer.core.results import ReadableByKey
 from vcexplorer.core.words import plural
 from vcexplorer.geometry.points import members
@@ -35,9 +35,8 @@ def _confidence(found: Assessment) -> str:
 def training_reading(found: Assessment, name: str = "Training error") -> ErrorRate:
     fit, chosen = found.fit, found.task.chosen
     wrong = "wrong, or within the margin," if chosen.has_margin and chosen.gamma else "wrong"
-    text = (
-        f"The fit is {wrong} on {fit.errors:,} of the {plural(found.trained, 'point')} that it learned from."
-    )
+    trained = plural(found.trained, "point")
+    text = f"The fit is {wrong} on {grouped(fit.errors)} of the {trained} that it learned from."
     if not found.finished:
         text += " That is the best so far."
     elif fit.errors and fit.optimal:
@@ -57,7 +56,7 @@ def held_out_reading(found: Assessment) -> ErrorRate:
         return ErrorRate(name, "…", "The points held out are tested once the fit is finished.")
     low, high = percent(found.interval[0], side="lower"), percent(found.interval[1], side="upper")
     text = (
-        f"It is wrong on {found.test_mistakes.bit_count():,} of the {plural(found.tested, 'point')} "
+        f"It is wrong on {grouped(found.test_mistakes.bit_count())} of the {plural(found.tested, 'point')} "
         "held out. "
         f"{_confidence(found)}, its true error, on all the points that could come, "
         f"is between {low} and {high}."
@@ -98,7 +97,7 @@ def shuffle_readings(real: Assessment, noise: Assessment) -> list[ErrorRate]:
     if not noise.finished:
         text += "This is the best fit so far."
     elif saved > 0:
-        text += f"Yet the fit avoids {saved:,} of the {plural(guessing, 'error')} below: "
+        text += f"Yet the fit avoids {grouped(saved)} of the {plural(guessing, 'error')} below: "
         text += "that is the noise that the class can fit."
     else:
         text += "The fit does no better than ignoring the inputs."
@@ -171,4 +170,5 @@ class FitResult(ReadableByKey):
         return {"class": self.hypothesis_class.id, **values, "witness": self.witness.to_json()}
 
     def __repr__(self) -> str:
-        return f"<{self.errors:,} of {self.points - len(self.held_out):,} wrong: {self.witness.describe()}>"
+        trained = self.points - len(self.held_out)
+        return f"<{grouped(self.errors)} of {grouped(trained)} wrong: {self.witness.describe()}>"

@@ -16,6 +16,7 @@ from vcexplorer.cli.output import (
 )
 from vcexplorer.cli.points import add_points_argument, add_table_options, read_points
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 
 if TYPE_CHECKING:
     from vcexplorer.algorithms.algorithm import Run
@@ -56,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
         return
     for before, step in zip([-1, *steps], steps, strict=False):
         if step > before + 1:
-            print(f"… --all shows steps {before + 1:,} to {step - 1:,}")
+            print(f"… --all shows steps {grouped(before + 1)} to {grouped(step - 1)}")
         now = found[step]
         state = "; ".join(f"{key.replace('_', ' ')} {state_text(value)}" for key, value in now.state.items())
         print(f"{step:>{len(str(found.last))}}  {now.text}\n{'':{len(str(found.last))}}  {state}")
@@ -108,7 +109,7 @@ def _list_algorithms(as_json: bool) -> None:
             (
                 name,
                 one.title,
-                f"up to {one.max_points:,} points"
+                f"up to {grouped(one.max_points)} points"
                 if one.uses_points
                 else one.works_on.replace("nothing", "-"),
                 ", ".join(

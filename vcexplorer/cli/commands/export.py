@@ -12,6 +12,7 @@ from pathlib import Path
 from vcexplorer.cli.output import add_class_option, with_progress
 from vcexplorer.cli.points import add_table_options, read_points, with_class_option
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.lessons.course import LECTURES, lectures
 
 _SIDES, _MOST_PIXELS = (200, 4096), 40_000_000
@@ -77,7 +78,9 @@ def run(args: argparse.Namespace) -> None:
     key = args.panel or (GALLERY if form == "csv" else WINDOW)
     width, height = args.size or (1280, 720)
     if not (0.25 <= args.scale <= 8 and width * height * args.scale**2 <= _MOST_PIXELS):
-        raise Refusal(f"the scale goes from 0.25 to 8, and a picture has up to {_MOST_PIXELS:,} pixels")
+        raise Refusal(
+            f"the scale goes from 0.25 to 8, and a picture has up to {grouped(_MOST_PIXELS)} pixels"
+        )
     if form == "gif" and width * height > math.prod(_MOST_FILMED):
         raise Refusal(
             "an animation has up to as many pixels as {}x{}; give a smaller size".format(*_MOST_FILMED)

@@ -4,6 +4,7 @@ import argparse
 from collections import Counter
 
 from vcexplorer.cli.output import add_class_option, add_json_option, print_json, print_table, with_progress
+from vcexplorer.core.numbers import grouped
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,4 +23,4 @@ def run(args: argparse.Namespace) -> None:
     else:
         print(f"{proof.text}\n")
         tally = sorted(Counter(proof.counts).items(), reverse=True)
-        print_table(["labellings", "arrangements"], ([count, f"{types:,}"] for count, types in tally))
+        print_table(["labellings", "arrangements"], ([count, grouped(types)] for count, types in tally))

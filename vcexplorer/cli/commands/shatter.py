@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from vcexplorer.cli.output import add_class_option, add_json_option, print_table, to_json, with_progress
 from vcexplorer.cli.points import add_points_argument, add_table_options, read_points, with_class_option
 from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.core.numbers import grouped
 
 if TYPE_CHECKING:
     from vcexplorer.classes.analysis import Analysis, Verdict
@@ -57,6 +58,6 @@ def _lines(analysis: "Analysis", verdicts: Iterable["Verdict"]) -> Iterator[str]
     print(f"{analysis.headline} labellings, for {name}\n")
     counts = [analysis.realised, analysis.impossible, analysis.undecided, analysis.total]
     header = ["points", "realised", "impossible", "undecided", "total"]
-    print_table(header, [[f"{count:,}" for count in (len(analysis.points), *counts)]])
+    print_table(header, [[grouped(count) for count in (len(analysis.points), *counts)]])
     for count, verdict in enumerate(verdicts):
         yield ("" if count else "\n") + f"{verdict.labels}  {verdict.status:<10}  {verdict.text}\n"

@@ -7,6 +7,7 @@ from decimal import Context, Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import listed, quoted
 from vcexplorer.geometry.points import coordinate
 
@@ -64,7 +65,9 @@ class Grid(NamedTuple):
 
 def check_size(columns: int, cells: int) -> None:
     if columns > MAX_COLUMNS or cells > MAX_CELLS:
-        raise Refusal(f"a table of points may have up to {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells")
+        raise Refusal(
+            f"a table of points may have up to {grouped(MAX_COLUMNS)} columns and {grouped(MAX_CELLS)} cells"
+        )
 
 
 def counts(cells: Sequence[str], start: int) -> bool:
@@ -73,7 +76,7 @@ def counts(cells: Sequence[str], start: int) -> bool:
 
 def some(items: list[str]) -> str:
     """A list for a sentence, cut short if it is long."""
-    return listed(items if len(items) <= 6 else [*items[:5], f"{len(items) - 5:,} more"])
+    return listed(items if len(items) <= 6 else [*items[:5], f"{grouped(len(items) - 5)} more"])
 
 
 def value_of(cell: str) -> Value:

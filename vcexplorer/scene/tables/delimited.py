@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.scene.tables.cells import Grid, Row, check_size
 
 MAX_LINES = 100_000
@@ -29,7 +30,7 @@ def lines_of(text: str) -> list[str]:
     text = re.sub(r"[)\]](?<=\w.) ?,? ?[(\[](?=[-\d.])", ")\n(", text, count=MAX_LINES)
     lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
-        raise Refusal(f"a table of points may have up to {MAX_LINES:,} lines")
+        raise Refusal(f"a table of points may have up to {grouped(MAX_LINES)} lines")
     return [s.strip().removesuffix(",").strip("()[] ") if _BRACKETED.fullmatch(s) else s for s in lines]
 
 

@@ -13,6 +13,7 @@ from statistics import median_high
 from typing import NamedTuple, get_args
 
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import quoted
 from vcexplorer.scene.scene import MAX_POINTS
 from vcexplorer.scene.tables.cells import MISSING, NUMBER, Grid, Mark, Row, counts, distinct, number
@@ -88,7 +89,7 @@ def find_layout(grid: Grid, choices: TableChoices, doubts: list[Doubt]) -> Layou
     if not body:
         raise Refusal("the table has no points below its header")
     if len(body) > MAX_POINTS:
-        raise Refusal(f"the limit is {MAX_POINTS:,} points, and the table has {len(body):,}")
+        raise Refusal(f"the limit is {grouped(MAX_POINTS)} points, and the table has {grouped(len(body))}")
     left_out = [row for row in rows if not body[0].line <= row.line <= body[-1].line and row is not header]
     names = _names(grid, header, body, doubts if choices.columns is None else [])
     columns = [*zip_longest(*(row.cells for row in body), fillvalue=""), *[("",) * len(body)] * len(names)]

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import listed, quoted
 from vcexplorer.scene.tables.cells import MAX_CELLS, Grid, Row, check_size
 
@@ -59,8 +60,9 @@ def _check_extents(data: bytes) -> None:
     for rows, columns in _extents(data):
         if rows * columns > 3 * MAX_CELLS:
             raise Refusal(
-                f"a sheet has values as far as row {rows:,} and column {columns:,}, and the limit is "
-                f"{MAX_CELLS:,} cells; delete any stray value, or copy the table's cells and paste them"
+                f"a sheet has values as far as row {grouped(rows)} and column {grouped(columns)}, and the "
+                f"limit is {grouped(MAX_CELLS)} cells; delete any stray value, or "
+                "copy the table's cells and paste them"
             )
 
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 
 from vcexplorer.core.charts import BitRow, Bits
+from vcexplorer.core.numbers import grouped
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.drawing import CENTRED, SMOOTH, draw_cross, draw_markers, stamp, write_in
 from vcexplorer.ui.widgets.layouts import Elastic
@@ -70,7 +71,7 @@ class BitsView(Elastic):
             if (more := len(rows) - fit.blocks * fit.rows) > 0:
                 write_in(painter, "muted", "small")
                 corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-                painter.drawText(self.rect(), corner, f"and {more:,} more rows")
+                painter.drawText(self.rect(), corner, f"and {grouped(more)} more rows")
 
     def _paint_block(self, painter: QPainter, fit: _Fit, left: int, rows: list[BitRow]) -> None:
         bits, cell, legible = self.bits, fit.cell, fit.legible

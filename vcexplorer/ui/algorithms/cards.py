@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from vcexplorer.algorithms.algorithm import plain
 from vcexplorer.core.charts import Axis, Bits, Chart, Globe, Panel, ProofChain, Table
+from vcexplorer.core.numbers import grouped
 from vcexplorer.core.words import sentence
 from vcexplorer.model.model import Model
 from vcexplorer.model.stepper import Stepper
@@ -83,7 +84,7 @@ class StepCard(StepperCard):
         elif stepper.step == run.last:
             self.headline.show_text(answer=run.outcome, tone=run.tone)
         else:
-            self.headline.show_text(answer=f"Step {stepper.step:,}", tail=f"of {run.last:,}")
+            self.headline.show_text(answer=f"Step {grouped(stepper.step)}", tail=f"of {grouped(run.last)}")
         guarantee = run.gist if run.gist and self.plain else run.guarantee
         self.words.show_paragraphs(
             (_unbroken(moment.text), "ink"), (_unbroken(guarantee), "muted" if run.applies else "purple")

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from vcexplorer.algorithms.pictures import Pairs
-from vcexplorer.core.numbers import brief, signed
+from vcexplorer.core.numbers import brief, grouped, signed
 from vcexplorer.core.words import plural
 from vcexplorer.ui.theme import Role, look
 from vcexplorer.ui.widgets.drawing import draw_cross, draw_markers, draw_text
@@ -36,7 +36,9 @@ class PairsView(Elastic):
 
     def _summary(self) -> str:
         split = self.pairs.split
-        return f"All {plural(len(split), 'pattern')}, a square each: {int(split.sum()):,} split (filled)"
+        return (
+            f"All {plural(len(split), 'pattern')}, a square each: {grouped(int(split.sum()))} split (filled)"
+        )
 
     def _size(self) -> tuple[float, float]:
         """Of a cell."""

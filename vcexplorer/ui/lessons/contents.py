@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QListWidget, QPushButton, QStyle, QStyledItemDeleg
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import Job, Progress
+from vcexplorer.core.numbers import rounded
 from vcexplorer.core.words import plural
 from vcexplorer.lessons.course import course
 from vcexplorer.lessons.lesson import CORE
@@ -113,7 +114,7 @@ class _Drawn(QStyledItemDelegate):
 
 
 def _time(minutes: int) -> str:
-    return f"{minutes} min" if minutes < 90 else f"{round(minutes / 30) / 2:g} hours"
+    return f"{minutes} min" if minutes < 90 else f"{rounded(round(minutes / 30) / 2)} hours"
 
 
 class Contents(QWidget):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QRadioButton, QWidget
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import later
+from vcexplorer.core.numbers import rounded
 from vcexplorer.core.words import plural, quoted, sentence
 from vcexplorer.lessons.judging import read_number
 from vcexplorer.lessons.ordering import as_reply, first_shown, positions
@@ -169,7 +170,7 @@ class TaskBox(QWidget):
     def _how_to_answer(self) -> str:
         parts, weight = [], self.task.weight
         if set(self.study.lesson.weights.values()) != {1}:
-            parts.append(f"This task is worth {weight:g} {'mark' if weight == 1 else 'marks'}.")
+            parts.append(f"This task is worth {rounded(weight)} {'mark' if weight == 1 else 'marks'}.")
         if self.task.figures:
             parts.append(f"Give {plural(self.task.figures, 'significant figure')} or more.")
         if self.order:
