@@ -16,8 +16,7 @@ from vcexplorer.ui.widgets.ticks import linear_ticks, multiples, round_step
 
 def _numbered(step: Decimal, least: float) -> Decimal:
     """The distance between the grid lines that get a number."""
-    every = max(step, round_step(least))
-    return every * 2 if every % step else every  # fives do not fall on a grid of twos
+    return step * round_step(max(1, least / float(step)))
 
 
 @lru_cache(maxsize=4)
