@@ -44,7 +44,7 @@ class Hands:
             w
             for w in front.findChildren(kind)
             if w.isVisible() and w.isEnabled() and w.window() is front
-            if w.visibleRegion().contains(w.rect().center())
+            if w.isAncestorOf(front.childAt(w.mapTo(front, w.rect().center())))
         ]
         if found:
             widget = self.rng.choice(found)
