@@ -107,3 +107,8 @@ def test_the_window_shows_it(make_window, monkeypatch):
     assert model.scene.hypothesis_class == "disc" and picker.findText("High enough") == -1
     keys(window, "Ctrl+Z")
     assert picker.currentText() == "High enough"
+
+
+def test_a_class_that_is_not_an_instance_is_told_so():
+    with pytest.raises(ValueError, match=r"write Thresholds\(\)"):
+        vcexplorer.shatter([(0, 0)], Thresholds)

@@ -4,8 +4,15 @@ from PySide6.QtTest import QTest
 
 from tests import gestures
 from vcexplorer.core.charts import Axis, Chart, Rule, Series
+from vcexplorer.lessons.course import course
+from vcexplorer.scene.cube import FUNCTIONS
+from vcexplorer.scene.examples import first_scene
+from vcexplorer.scene.scene import Point, Scene
+from vcexplorer.ui.export.exports import settle
+from vcexplorer.ui.shatter.inputs_menu import load_cube
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.plot import Plot
+from vcexplorer.ui.widgets.zooms import zooms_on_show
 
 CURVE = Series("square", range(1, 101), [n * n for n in range(1, 101)], stroke="dashed")
 
@@ -85,3 +92,53 @@ def test_a_new_chart_is_painted_once_and_only_after_the_layout_has_settled(plot,
     for _ in range(3):
         qapp.processEvents()
     assert seen == [QEvent.Type.Resize, QEvent.Type.Paint]
+
+
+SPACE = Scene(points=tuple(map(Point.at, [(0, 0, 0), (3, 0, 0), (0, 3, 0), (0, 0, 3)])), inputs=3)
+
+
+@pytest.mark.parametrize("bits", [0, 2, 3, 4])
+def test_space_and_the_cubes_zoom_and_are_reset(window, bits):
+    load_cube(window.model, bits, next(iter(FUNCTIONS))) if bits else window.model.store.reset(SPACE)
+    settle(window)
+    plane = window.workspace.plane.plane
+    whole = plane.box
+    wheel(plane, QPointF(plane.rect().center()))
+    assert plane.box.width < whole.width / 2
+    gestures.keys(window, "Ctrl+0")
+    assert plane.box == whole
+
+
+@pytest.mark.parametrize("undo", ["button", "Ctrl+0", "new scene", "lesson"])
+def test_a_zoom_in_any_workspace_ends_when_it_is_undone_or_its_scene_goes(make_window, undo):
+    scene = first_scene().update("experiments", experiment="rectangle")
+    window = make_window(scene.update("view", workspace="experiments"))
+    settle(window)
+    plots = window.workspace.trial.sketch, window.workspace.main.plot.area
+    for plot in plots:
+        wheel(plot, QPointF(plot.rect().center()))
+    assert len(zooms_on_show(window)) == 2
+    if undo == "button":
+        for plot in plots:
+            gestures.click(plot.reset_button)
+    elif undo == "new scene":
+        window.model.store.reset(scene)
+    else:
+        window.open_lesson(course()[0]) if undo == "lesson" else gestures.keys(window, undo)
+    settle(window)
+    assert not any(plot.zoomed or plot.reset_button.isVisibleTo(plot) for plot in plots)
+    assert window.model.scene.view.workspace == ("experiments" if undo in ("button", "Ctrl+0") else "shatter")
+
+
+def test_the_picture_of_a_run_takes_back_a_recorded_zoom(make_window):
+    scene = (
+        first_scene().update("experiments", experiment="rectangle").update("view", workspace="experiments")
+    )
+    window = make_window(scene)
+    settle(window)
+    wheel(sketch := window.workspace.trial.sketch, QPointF(200, 150))
+    box, zooms = sketch.box, zooms_on_show(window)
+    window.model.store.reset(first_scene().update("view", workspace="experiments"))
+    window.model.store.reset(scene.update("view", zooms=zooms))
+    settle(window)
+    assert sketch.box == box != sketch.figure.box

@@ -36,6 +36,8 @@ CLASS_FAMILIES = Registry("class", _load, lambda family: family.order, id_field=
 
 def parse_class(text: object) -> HypothesisClass:
     """Read an id such as "perceptron" or "net:2", a rule such as "a <= x <= b", or a table."""
+    if isinstance(text, type):
+        raise Refusal(f"a class of your own is passed as an instance: write {text.__name__}()")
     return text if isinstance(text, HypothesisClass) else _parse(str(text))
 
 

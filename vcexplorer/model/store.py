@@ -19,6 +19,7 @@ class Store(QObject):
     refused = Signal(str)  # why an edit was not made
     settled = Signal()  # all who follow `changed` have done so
     returned = Signal()  # the user's own scene is back after a visit
+    renewed = Signal()  # a new scene has begun, with no history
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -97,6 +98,7 @@ class Store(QObject):
             self.go_home()
             self.history.clear()
             self._show(scene)
+            self.renewed.emit()
 
     def _close_step(self) -> None:
         self._open = None

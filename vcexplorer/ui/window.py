@@ -94,10 +94,12 @@ class MainWindow(QMainWindow):
         self.menus.add("File", "&Quit", self.close, "Ctrl+Q", group=9)
         self.menus.add("Run", "&Play or pause", lambda: self.workspace.toggle_run(), "Ctrl+R", group=1)
         self.menus.add("Run", "&Step", lambda: self.workspace.step_run(), "Ctrl+.", group=1)
+        self.menus.add("View", "Und&o the zoom", self._undo_zooms, "Ctrl+0", group=2)
         install_commands(self.model, self.menus)
         self.model.changed.connect(self._show_workspace)
         self.model.playback.resumed.connect(self._recall_zooms)
         self.model.store.returned.connect(self._recall_zooms)
+        self.model.store.renewed.connect(self._recall_zooms)
         self._show_workspace()
         if not hurried:
             self.complete()
@@ -145,7 +147,12 @@ class MainWindow(QMainWindow):
         self.model.store.set_view(workspace=name, **(WHOLE_SCREEN if leaving else {}))
 
     def _recall_zooms(self) -> None:
-        recall_zooms(self.workspace, self.model.scene.view.zooms)
+        recall_zooms(self.pages, self.model.scene.view.zooms)
+
+    def _undo_zooms(self) -> None:
+        recall_zooms(self.workspace, ())
+        if self.model.scene.view.workspace in ("shatter", "algorithms"):  # those that show the points
+            self.model.store.set_view(box=None)
 
     def _why_closed(self, workspace: str) -> str:
         return "" if workspace == self.model.scene.view.workspace else self.model.tools.why_off("workspaces")

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from vcexplorer.core.figures import Dots, Examples, Figure, Knobs, Layer
 from vcexplorer.core.polygons import Box
+from vcexplorer.scene.view import Zoom
 from vcexplorer.ui.canvas.axes import draw_ticks
 from vcexplorer.ui.canvas.canvas import Canvas, Tool
 from vcexplorer.ui.canvas.frame import Frame
 from vcexplorer.ui.canvas.layers import is_ground, paint_layers
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.navigation import ZOOM_STEP
+from vcexplorer.ui.widgets.zooms import ZOOMABLE, show_all_button
 
 _MOST_ZOOM = 100
 _OVERHANG = {Examples: 6, Dots: 6, Knobs: 16}  # in pixels, so that a marker on the edge is drawn whole
@@ -25,31 +27,61 @@ class FigureCanvas(Canvas):
     def __init__(self, name: str, describe: Callable[[], Sequence[Layer]]) -> None:
         super().__init__(name)
         self.describe, self.figure = describe, Figure()
+        self.setObjectName(ZOOMABLE)
         self._zoomed: Box | None = None
+        self._recalled: Zoom | None = None  # it holds for every figure that comes, until the user zooms
+        self.reset_button = show_all_button(self, lambda: self.show_box(None))
+        self.reset_button.hide()
         self.tools.append(_ZoomMenu(self))
 
     def show_figure(self, figure: Figure) -> None:
         if (figure.box, figure.planar) != (self.figure.box, self.figure.planar):
             self._zoomed = None
         self.figure = figure
-        self.update()
+        self._show(Box(*self._recalled.box) if self._recalled else self._zoomed)
 
     @property
     def box(self) -> Box:
         return self._zoomed or self.figure.box
 
     @property
-    def can_pan(self) -> bool:
+    def zoomed(self) -> bool:
         return self._zoomed is not None
 
+    @property
+    def can_pan(self) -> bool:
+        return self.zoomed
+
+    def zoom_to_record(self) -> Zoom:
+        left, bottom, right, top = map(float, self.box)
+        return Zoom(plot=self.accessibleName(), box=(left, bottom, right, top))
+
+    def recall(self, zoom: Zoom | None) -> None:
+        self._show(zoom and Box(*zoom.box))
+        self._recalled = zoom
+
     def show_box(self, box: Box | None) -> None:
+        self._recalled = None
+        self._show(box)
+
+    def _show(self, box: Box | None) -> None:
         whole = self.figure.box
         share = (box.right - box.left) / (whole.right - whole.left) if box else 1
         if share * _MOST_ZOOM >= 1:
             if box and not self.figure.planar:
                 box = box._replace(bottom=whole.bottom, top=whole.top)
             self._zoomed = box.moved_into(whole) if box and share < 0.999 else None
-            self.update()
+        self.reset_button.setVisible(self.zoomed)
+        self._place_button()
+        self.update()
+
+    def _place_button(self) -> None:
+        if self.zoomed:
+            self.reset_button.adjustSize()
+            self.reset_button.move((self.frame().rect.topLeft() + QPointF(1, 1) * look.px(6)).toPoint())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_button()
 
     def frame(self) -> Frame:
         """Square for the plane. A figure of one input fills the room."""

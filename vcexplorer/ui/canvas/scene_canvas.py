@@ -94,7 +94,7 @@ class SceneCanvas(Canvas):
         elif (drawing := self.drawing) and drawing.axes:
             return  # a projection's axes change with the labelling, so it always shows every point
         if box is None or (max(map(abs, box)) < FARTHEST / 100 and _wide_enough(box)):
-            self.model.store.set_view(box=box and tuple(box))
+            self.model.store.set_view(box=box and tuple(map(float, box)))
 
     def frame(self) -> Frame:
         if drawing := self.drawing:

@@ -25,6 +25,10 @@ _ELSEWHERE = {
         ("Page Up and Down", "Move a point along y; arrows for x and z"),
         ("E", "See the separating plane edge on"),
     ],
+    "On a plot": [
+        ("Ctrl+wheel or pinch", "Zoom; so do + and −"),
+        ("Drag or arrows", "Pan, once it is zoomed"),
+    ],
     "While presenting": [
         ("Arrows", "Go on or back, as a clicker does"),
         (". or B", "Blank the screen; any key brings it back"),

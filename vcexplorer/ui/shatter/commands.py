@@ -104,7 +104,6 @@ def install_commands(model: Model, menus: Menus) -> None:
     add("Edit", "Remove &all points", remove_all, group=4)
     fill_inputs(model, inputs := QMenu("&Number of inputs", menus.window))
     menus.place("Edit", inputs.menuAction(), group=4)
-    add("View", "Show all the p&oints", lambda _: store.set_view(box=None), "Ctrl+0")
     add_switch("&Snap to grid", "snap", "Ctrl+G")
     add_switch("Scale the a&xes separately", "stretch", box=None)
     add("Run", "Next &impossible labelling", next_impossible, "Ctrl+J")

@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 from vcexplorer.core.charts import Chart
 from vcexplorer.scene.view import Zoom
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import button
 from vcexplorer.ui.widgets.graphing import pg
 from vcexplorer.ui.widgets.navigation import ZOOM_STEP, navigate
 from vcexplorer.ui.widgets.plot_marks import draw_readout
 from vcexplorer.ui.widgets.plot_view import PlotView
-from vcexplorer.ui.widgets.zooms import ZOOMABLE
+from vcexplorer.ui.widgets.zooms import ZOOMABLE, show_all_button
 
 _DEEPEST_ZOOM = 200  # Qt is slow to dash a line that runs very far out of the view
 _ARROWS = {
@@ -123,9 +122,7 @@ class PlotArea(PlotView):
         (self.across.low, self.across.high), (self.up.low, self.up.high) = across, up
         self.zoomed = self.across.narrowed or self.up.narrowed
         if self.zoomed and not self.reset_button:
-            self.reset_button = button("Show all", self.reset_view, "Undo the zoom (0)", "quiet")
-            self.reset_button.setProperty("control", True)
-            self.reset_button.setParent(self)
+            self.reset_button = show_all_button(self, self.reset_view)
         if self.reset_button:
             self.reset_button.setVisible(self.zoomed)
         shapes = Qt.CursorShape
