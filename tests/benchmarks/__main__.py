@@ -17,6 +17,7 @@ names = sys.argv[1:] or sorted(
 )
 if len(names) > 1:
     sys.exit(max(subprocess.call([sys.executable, "-m", "tests.benchmarks", name]) for name in names))
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program sets it
 gc.set_threshold(30_000)  # as often as the window collects
 with tempfile.TemporaryDirectory() as home:
     os.environ["VCEXPLORER_HOME"] = home
