@@ -1,4 +1,5 @@
 import random
+from decimal import Decimal
 from itertools import combinations
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 from tests import class_oracles, oracles
 from vcexplorer.classes.fitting import best_fit
+from vcexplorer.classes.margins.witnesses import BrokenLine
 from vcexplorer.classes.nets.net_fits import fit_net
 from vcexplorer.classes.registry import CLASS_FAMILIES, parse_class
 from vcexplorer.core.jobs import finish
@@ -127,3 +129,18 @@ def test_nearest_neighbour_predicts_new_points_exactly_from_a_large_store():
 def test_there_must_be_points_to_fit():
     with pytest.raises(ValueError, match="no points"):
         finish(best_fit(PointSet.of([]), 0, parse_class("disc")))
+
+
+def test_a_broken_line_clears_points_as_its_printed_knots_say():
+    rng = random.Random(1)
+
+    def number():
+        return Decimal(rng.randint(-30, 30)).scaleb(-rng.randint(0, 2))
+
+    for _ in range(200):
+        knots, gamma = [(x, number()) for x in sorted({number() for _ in range(4)})], abs(number())
+        places = [*((number(), number()) for _ in range(8)), knots[0], (knots[-1][0], knots[-1][1] + gamma)]
+        line, points = BrokenLine(tuple(knots), gamma), PointSet(places)
+        expected = class_oracles.labels_by_hand(f"variation:1000,{gamma}", line.to_json(), places)
+        close, ones = labels_of(line.too_close(points), 10), labels_of(line.labelling(points), 10)
+        assert "".join("?" if near == "1" else one for near, one in zip(close, ones, strict=True)) == expected

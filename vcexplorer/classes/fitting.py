@@ -83,13 +83,18 @@ def _best_fit(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
     # This loads the hypotheses of every class, which the window's first frame need not wait for.
     from vcexplorer.classes.containment import as_member, contained_classes
 
-    fits, fewest = [], _forced_errors(points, mask, 1 if chosen.inputs == 1 else points.inputs)
+    fits, fewest = [], 0  # no hypothesis of the class makes fewer errors than that
+
+    def unbeatable(fit: Fit) -> bool:
+        inputs = 1 if chosen.inputs == 1 else points.inputs
+        return fit.optimal or fit.errors <= fewest or fit.errors <= _forced_errors(points, mask, inputs)
+
     if len(points) <= _most_listed(points, chosen):
         listed = yield from _nearest_labelling(points, mask, chosen)
         # With a margin, leaving a point inside the band can be cheaper than flipping its label.
         if listed.optimal and (listed.errors <= 1 or not (chosen.has_margin and chosen.gamma)):
             return listed
-        fits, fewest = [listed], max(fewest, int(listed.optimal))
+        fits, fewest = [listed], int(listed.optimal)
     smaller, covered = contained_classes(chosen, points.inputs)
     # Operands that are classes from the menu go first: they are quick, and may leave nothing to search for.
     early = [each for each in smaller if not each[0].family and contained_classes(each[0], points.inputs)[1]]
@@ -97,7 +102,7 @@ def _best_fit(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
     turns = [*early, *([] if covered else [None]), *(each for each in smaller if each not in early)]
     rivals, share = [], 0.0
     for turn in turns:
-        if any(fit.optimal or fit.errors <= fewest for fit in fits):
+        if any(map(unbeatable, fits)):
             break
         yield Progress(start := share, _fewest(fits) if fits else None)
         share += 0.5 / len(smaller) if turn else 0.5
@@ -114,7 +119,7 @@ def _best_fit(points: PointSet, mask: int, chosen: HypothesisClass) -> Job[Fit]:
     if covered and len(rivals) == len(smaller) and all(rival.optimal for rival in rivals):
         fewest = max(fewest, min((rival.errors for rival in rivals), default=0))
     best = _fewest(fits or [(yield from _searched(points, mask, chosen, share))])
-    return best._replace(optimal=best.optimal or best.errors <= fewest)
+    return best._replace(optimal=unbeatable(best))
 
 
 def _fewest(fits: list[Fit]) -> Fit:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from itertools import pairwise
+from functools import cached_property
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -150,16 +151,22 @@ class BrokenLine(FunctionGraph):
     knots: tuple[tuple[Decimal, Decimal], ...]
     gamma: Decimal
 
-    def at(self, x: Decimal) -> Fraction:
-        after = bisect_left(self.knots, x, key=lambda knot: knot[0])
-        (x0, y0), (x1, y1) = self.knots[max(after - 1, 0)], self.knots[min(after, len(self.knots) - 1)]
-        if y0 == y1 or x == x1:
-            return Fraction(y1)
-        share = (Fraction(x) - Fraction(x0)) / (Fraction(x1) - Fraction(x0))
-        return Fraction(y0) + share * (Fraction(y1) - Fraction(y0))
+    @cached_property
+    def _whole(self) -> tuple[list[int], list[int], int, int]:
+        """The knots' inputs, their heights, γ and 1, all times a number that makes them whole."""
+        *ends, gamma, one = in_integers((*chain.from_iterable(self.knots), self.gamma, 1))
+        return ends[::2], ends[1::2], gamma, one
 
-    def _clearances(self, points: PointSet) -> tuple[Iterable[Fraction], Fraction]:
-        return (self.at(x) - Fraction(y) for x, y in points.coordinates), Fraction(self.gamma)
+    def _clearances(self, points: PointSet) -> tuple[Iterable[Fraction | int], int]:
+        (xs, ys, gamma, one), scale = self._whole, points.scale
+
+        def height(x: int) -> Fraction | int:
+            after = bisect_left(xs, -(-x // scale))
+            left, right = max(after - 1, 0), min(after, len(xs) - 1)
+            rise = (ys[right] - ys[left]) * (x - xs[left] * scale)
+            return ys[left] * scale + (rise and Fraction(rise, xs[right] - xs[left]))
+
+        return (height(x * one) - y * one for x, y in points.lattice), gamma * scale
 
     def picture(self, box: Box) -> Figure:
         knots = [(float(x), float(y)) for x, y in self.knots]
