@@ -30,6 +30,7 @@ _SLICE = 0.005  # of work between two rests
 _LONGEST_REST = 0.1  # so that a window which is never idle still gets its results
 _QUICK = 0.02  # `start` waits for this much work, since showing "old" for a moment would only flicker
 _BRIEF = 0.003  # or for this much, on a channel whose jobs have been slow
+_FRAME = 0.012  # a job counts as slow from here, since a drag could not also paint within 16 ms
 _LONGEST_WAIT = 0.05  # by the clock, when other programs take the processor or the job is waiting for a disk
 _REPORT_EVERY = 1 / 30
 
@@ -73,7 +74,7 @@ class JobRunner(QObject):
         super().__init__(parent)
         sys.setswitchinterval(_SWITCH)
         self.tasks: dict[str, RunningJob] = {}
-        self._slow: Counter[str] = Counter()  # on each channel, how many jobs in a row were not quick
+        self._slow: Counter[str] = Counter()  # on each channel, how many jobs in a row were slow
         self.ended_slowly: dict[str, bool] = {}  # on each channel, of the last job that reached its end
         self._in_line: list[RunningJob] = []  # those that are resting, the earliest first
         self._waited_in_vain = 0.0  # when `start` last did
@@ -117,7 +118,7 @@ class JobRunner(QObject):
         if task := self.tasks.pop(channel, None):
             if task.ended.is_set():
                 self.ended_slowly[channel] = task.worked >= _QUICK
-            if task.ended.is_set() and task.worked < _QUICK:
+            if task.ended.is_set() and task.worked < _FRAME:
                 del self._slow[channel]
             else:
                 self._slow[channel] += 1
