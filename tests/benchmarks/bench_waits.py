@@ -127,11 +127,10 @@ def long_work():
     """For each kind of long work: a scene, the keys that start it, and the channel on which it runs."""
     nets = Scene(points=at_random(20, 3), hypothesis_class="net:4")
     many = first_scene().update("experiments", runs=100_000)
-    proof = first_scene().with_class("net:3").update("shatter", arrangements=8)
     return {
         "a search": (Scene(points=at_random(9, 3), hypothesis_class="net:2"), "Ctrl+F", "search"),
         "trials": (many, "Ctrl+3", "experiment curves"),
-        "a proof": (proof, "Ctrl+1", "arrangements"),
+        "a proof": (first_scene().with_class("net:3"), "Ctrl+Shift+A", "arrangements"),
         "a 20-point analysis": (nets, "Ctrl+1", "analysis"),
     }
 
@@ -144,8 +143,8 @@ def interrupt(work, how):
 
     def start():
         gestures.keys(window, keys)
-        due.append(time.time() + 0.6)
-        clock.start(600)
+        due.append(time.time() + 0.3)
+        clock.start(300)
 
     def stop():
         if channel not in window.model.jobs.tasks:
