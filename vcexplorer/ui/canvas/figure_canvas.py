@@ -57,7 +57,7 @@ class FigureCanvas(Canvas):
         return Zoom(plot=self.accessibleName(), box=(left, bottom, right, top))
 
     def recall(self, zoom: Zoom | None) -> None:
-        self._show(zoom and Box(*zoom.box))
+        self._show(Box(*zoom.box) if zoom else None)
         self._recalled = zoom
 
     def show_box(self, box: Box | None) -> None:
