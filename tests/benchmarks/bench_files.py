@@ -15,7 +15,8 @@ from vcexplorer.core.jobs import finish
 from vcexplorer.lessons.recording import with_step
 from vcexplorer.model.saving import save_bytes
 from vcexplorer.scene.examples import at_random
-from vcexplorer.scene.files import decode_scene, encode_scene, look_at_table
+from vcexplorer.scene.files import decode_scene, encode_scene
+from vcexplorer.scene.opening import look_at_table
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.export.unseen import staged, unseen, with_events
 from vcexplorer.ui.table_preview import TablePreview

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from vcexplorer.cli.main import main
-from vcexplorer.scene.files import read_scene
+from vcexplorer.scene.opening import read_scene
 from vcexplorer.ui.theme import look
 
 # ziamath loads its font through a function that Python 3.11 deprecates.

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from vcexplorer.cli.main import main
-from vcexplorer.scene import files
+from vcexplorer.scene import opening
 
 SAMPLES = Path(__file__).parents[1] / "scene" / "samples" / "tables"
 # For each file: whether it is plain, its first point, and its labels.
@@ -51,8 +51,8 @@ def summary(scene):
 def test_a_table_is_read_rightly_or_refused_with_options_that_work(name, capsys, monkeypatch):
     plain, first, labels = TABLES[name]
     read = []
-    read_file = files.read_file
-    monkeypatch.setattr(files, "read_file", lambda *given: read.append(read_file(*given)) or read[-1])
+    read_file = opening.read_file
+    monkeypatch.setattr(opening, "read_file", lambda *given: read.append(read_file(*given)) or read[-1])
     command = ["shatter", str(SAMPLES / name)]
     if not plain:
         assert main(command) == 2

@@ -14,8 +14,9 @@ from vcexplorer import __version__
 from vcexplorer.core.errors import Refusal
 from vcexplorer.experiments.registry import EXPERIMENTS
 from vcexplorer.scene.examples import first_scene
-from vcexplorer.scene.files import decode_scene, encode_scene, read_file, read_scene
+from vcexplorer.scene.files import decode_scene, encode_scene
 from vcexplorer.scene.json_text import dump_json, load_json
+from vcexplorer.scene.opening import read_file, read_scene
 from vcexplorer.scene.scene import Point, Scene
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.vcx"
@@ -152,7 +153,7 @@ def test_any_value_in_any_place_gives_a_sound_scene_or_a_clear_error(place, valu
 HOSTILE = """
 import resource, sys
 from pathlib import Path
-from vcexplorer.scene.files import read_scene
+from vcexplorer.scene.opening import read_scene
 resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 head = '{"format": "vcexplorer scene", "version": 1, "scene": {"points": [%s]}}'

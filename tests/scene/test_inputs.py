@@ -14,15 +14,9 @@ from vcexplorer.geometry.points import PointSet
 from vcexplorer.lessons.identity import digest
 from vcexplorer.lessons.scenes import changed, for_digest
 from vcexplorer.scene.examples import first_scene
-from vcexplorer.scene.files import (
-    any_scene_from,
-    encode_scene,
-    look_at_table,
-    read_scene,
-    scene_fields,
-    scene_from,
-)
+from vcexplorer.scene.files import any_scene_from, encode_scene, scene_fields, scene_from
 from vcexplorer.scene.json_text import load_json
+from vcexplorer.scene.opening import look_at_table, read_scene
 from vcexplorer.scene.scene import Point, Scene
 from vcexplorer.scene.section import Section
 from vcexplorer.scene.shatter import Attempt

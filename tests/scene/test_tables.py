@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from vcexplorer.core.errors import Refusal
-from vcexplorer.scene.files import Opened
+from vcexplorer.scene.opening import Opened
 from vcexplorer.scene.tables.choices import TableChoices
 from vcexplorer.scene.tables.proposal import propose, remedy, settled
 

@@ -104,8 +104,9 @@ from PySide6.QtTest import QTest
 from vcexplorer.scene.examples import first_scene
 from vcexplorer.ui.app import launch
 window = launch(first_scene(), resume=False)
-for later in ("vcexplorer.ui.shatter.fit", "vcexplorer.classes.nets.net", "pyqtgraph.widgets.PlotWidget"):
-    assert later not in sys.modules, later
+for later in ("ui.shatter.fit", "classes.nets.net", "scene.tables"):
+    assert f"vcexplorer.{later}" not in sys.modules, later
+assert "pyqtgraph.widgets.PlotWidget" not in sys.modules
 assert QTest.qWaitForWindowActive(window)
 window.model.jobs.wait()
 first = window.grab().toImage()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
 from tests.gestures import keys
-from vcexplorer.scene.files import look_at_table, read_scene
+from vcexplorer.scene.opening import look_at_table, read_scene
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.export.delivery import copy_numbers, export_file
 from vcexplorer.ui.export.exports import Export, panels, settle

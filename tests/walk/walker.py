@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from tests.walk.checks import Ledger, check_layout, check_verdicts, lessons_of
 from tests.walk.errands import Errands
 from vcexplorer.model.collector import collect_if_due
-from vcexplorer.scene.files import read_scene
+from vcexplorer.scene.opening import read_scene
 from vcexplorer.ui.features.files import files_of
 from vcexplorer.ui.marking.window import MarkingWindow
 

@@ -5,7 +5,7 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from vcexplorer.scene.files import Opened
+    from vcexplorer.scene.opening import Opened
     from vcexplorer.scene.scene import Scene
     from vcexplorer.scene.tables.choices import TableChoices
 
@@ -44,7 +44,7 @@ def with_class_option(scene: "Scene", args: argparse.Namespace) -> "Scene":
 
 def read_points(source: str, args: argparse.Namespace) -> "Opened":
     """A scene or a table. What was read from a table is kept for `say_what_was_read`."""
-    from vcexplorer.scene.files import read_file
+    from vcexplorer.scene.opening import read_file
 
     opened = read_file(source, table_choices(args))
     args.what_was_read = opened.note
@@ -53,7 +53,7 @@ def read_points(source: str, args: argparse.Namespace) -> "Opened":
 
 def read_points_unless_in_doubt(source: str, args: argparse.Namespace) -> "Opened | None":
     """For the window: None for a table that it should preview, since no option says how to read it."""
-    from vcexplorer.scene.files import Opened, look_at_file
+    from vcexplorer.scene.opening import Opened, look_at_file
 
     has_options = any(choice is not None for choice in table_choices(args))
     found = read_points(source, args) if source == "-" or has_options else look_at_file(source)

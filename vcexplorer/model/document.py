@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from vcexplorer.model import drafts
 from vcexplorer.model.model import Model
 from vcexplorer.model.saving import cause, save_bytes
-from vcexplorer.scene.files import encode_scene, read_scene
+from vcexplorer.scene.files import decode_scene, encode_scene
 from vcexplorer.scene.json_text import MAX_SCENE_BYTES, load_json
 from vcexplorer.scene.scene import Scene
 
@@ -48,8 +48,8 @@ class Document(QObject):
 
     def restore(self, shelved: Path) -> bool:
         """Take up a draft that was put aside. It stays unsaved, and belongs to the file that it came from."""
-        scene = read_scene(shelved)
-        remarks = load_json(shelved.read_bytes())
+        data = shelved.read_bytes()
+        scene, remarks = decode_scene(data), load_json(data)
         if not self._put_aside():
             return False
         self.store.reset(scene)

@@ -5,6 +5,7 @@ import os
 import signal
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
@@ -15,18 +16,20 @@ from vcexplorer.model.log import catch_errors
 from vcexplorer.model.runner import join_jobs
 from vcexplorer.model.saving import finish_writes
 from vcexplorer.scene.examples import first_scene
-from vcexplorer.scene.files import Opened
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.application import Application, application
 from vcexplorer.ui.features.files import files_of
 from vcexplorer.ui.widgets.layouts import lay_out
 from vcexplorer.ui.window import MainWindow
 
+if TYPE_CHECKING:
+    from vcexplorer.scene.opening import Opened
+
 _APOLOGY = "Something went wrong, but your scene is safe. Help › Error log has the details."
 
 
 def launch(
-    scene: Scene, path: Path | None = None, reading: Opened | None = None, *, resume: bool
+    scene: Scene, path: Path | None = None, reading: "Opened | None" = None, *, resume: bool
 ) -> MainWindow:
     """Show the window on a scene. If `path` has not been read yet, it is opened from there."""
     app = application()

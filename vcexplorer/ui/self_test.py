@@ -15,7 +15,8 @@ import vcexplorer
 from vcexplorer.core.jobs import finish
 from vcexplorer.core.words import plural
 from vcexplorer.scene.examples import EXAMPLES
-from vcexplorer.scene.files import decode_scene, encode_scene, read_scene
+from vcexplorer.scene.files import decode_scene, encode_scene
+from vcexplorer.scene.opening import read_scene
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.about import licences
 from vcexplorer.ui.export.exports import WINDOW, panels, settle

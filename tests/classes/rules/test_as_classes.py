@@ -20,7 +20,8 @@ from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import finish
 from vcexplorer.geometry.points import PointSet, mask_of
 from vcexplorer.scene.examples import first_scene
-from vcexplorer.scene.files import encode_scene, read_scene
+from vcexplorer.scene.files import encode_scene
+from vcexplorer.scene.opening import read_scene
 
 SQUARES = "max(abs(x - a), abs(y - b)) <= r"
 POINTS = [(0, 0), (4, 0), (2, 1), (2, 5), (2, 1)]

@@ -7,7 +7,8 @@ from tests.dialogs import back_to, name_file, notice
 from tests.gestures import LEFT, PLAIN, keys
 from vcexplorer.model import drafts
 from vcexplorer.scene.examples import EXAMPLES, first_scene
-from vcexplorer.scene.files import encode_scene, read_scene
+from vcexplorer.scene.files import encode_scene
+from vcexplorer.scene.opening import read_scene
 from vcexplorer.scene.scene import Scene
 from vcexplorer.ui.features.files import files_of
 

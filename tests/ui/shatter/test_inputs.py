@@ -18,8 +18,8 @@ from vcexplorer.geometry.points import PointSet
 from vcexplorer.scene.cube import with_cube
 from vcexplorer.scene.examples import first_scene
 from vcexplorer.scene.examples_beyond import IN_SPACE, simplex, simplex_and_one
-from vcexplorer.scene.files import look_at_table
 from vcexplorer.scene.inputs import showing_any
+from vcexplorer.scene.opening import look_at_table
 from vcexplorer.scene.scene import Point
 from vcexplorer.ui.canvas.along_witness import AlongWitness
 from vcexplorer.ui.canvas.space import Room, Space, section

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFontMetricsF
 
 from vcexplorer.core.numbers import within_room
-from vcexplorer.scene.files import Opened
+from vcexplorer.scene.opening import Opened
 from vcexplorer.scene.tables.proposal import propose
 from vcexplorer.ui.shatter import network_diagram
 from vcexplorer.ui.theme import look

@@ -1,11 +1,14 @@
 """New, Open and Save, recent files, unsaved work, and tables that are dropped or pasted."""
 
+from __future__ import annotations
+
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QDropEvent, QKeySequence
@@ -19,12 +22,15 @@ from vcexplorer.model.document import SHELF, UNTITLED, Document
 from vcexplorer.model.folders import settings
 from vcexplorer.model.saving import cause, save_bytes
 from vcexplorer.scene.examples import first_scene
-from vcexplorer.scene.files import LESSON_SUFFIX, SUFFIX, Opened, encode_scene, look_at_file, look_at_table
+from vcexplorer.scene.files import LESSON_SUFFIX, SUFFIX, encode_scene
 from vcexplorer.scene.inputs import showing_any
 from vcexplorer.scene.scene import Scene
-from vcexplorer.scene.tables.proposal import Proposal
 from vcexplorer.ui.file_dialog import ask_to_open, ask_to_save, with_suffix
 from vcexplorer.ui.window import MainWindow
+
+if TYPE_CHECKING:  # the first frame does not wait for the reader of tables to load
+    from vcexplorer.scene.opening import Opened
+    from vcexplorer.scene.tables.proposal import Proposal
 
 _TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xlsb *.xls *.ods *.arff *.libsvm *.svm"
 _KINDS = [f"Scenes, tables, lessons and answers (*.vcx {_TABLES} *.toml *.vcxa)", "All files (*)"]
@@ -36,7 +42,7 @@ def install(window: MainWindow) -> None:
     Files(window)
 
 
-def files_of(window: MainWindow) -> "Files":
+def files_of(window: MainWindow) -> Files:
     found = window.findChild(Files)
     assert found
     return found
@@ -73,6 +79,8 @@ class Files(QObject):
 
     def open(self, path: Path) -> None:
         """Open any file. One that cannot be read changes nothing."""
+        from vcexplorer.scene.opening import look_at_file
+
         path = path.absolute()
         if opener := self.openers.get(path.suffix.lower()):
             self._remember(path)
@@ -119,6 +127,8 @@ class Files(QObject):
 
     def _take(self, data: QMimeData | None) -> None:
         """A file or some text, dropped or pasted."""
+        from vcexplorer.scene.opening import look_at_table
+
         if paths := _paths(data):
             self.open(paths[0])
         elif data and data.text().strip():
@@ -142,6 +152,7 @@ class Files(QObject):
             self._preview(*self._last_table)
 
     def _preview(self, table: Proposal, then: Callable[[Opened], None]) -> None:
+        from vcexplorer.scene.opening import Opened
         from vcexplorer.ui.table_preview import TablePreview
 
         def accepted(chosen: Proposal) -> None:
@@ -153,6 +164,8 @@ class Files(QObject):
     def _read(
         self, read: Callable[[], Opened | Proposal], then: Callable[[Opened], None], failure: str
     ) -> None:
+        from vcexplorer.scene.tables.proposal import Proposal
+
         def done(found: Opened | Proposal) -> None:
             with self._reporting(failure):
                 if isinstance(found, Proposal):

@@ -28,7 +28,7 @@ def _pieces(window: MainWindow) -> Iterator[object]:
     yield from _modules("ui.shatter")
     window.complete()
     yield None
-    yield from map(import_module, ("numpy.ma", "numpy.random"))
+    yield from map(import_module, ("numpy.ma", "numpy.random", "vcexplorer.scene.opening"))
     yield known_nets()
     yield from _modules("experiments.catalogue", "algorithms.catalogue")
     for name in window.tabs.buttons:
