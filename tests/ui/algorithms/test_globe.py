@@ -20,7 +20,8 @@ def test_a_click_on_any_cell_gives_its_labelling_and_a_line_for_it(page):
         for mask, (x, y) in roomiest(normals, (0.03, 0.03)).items():
             click(ball, ball.frame().pixel(centre + x, y))
             page.model.jobs.wait()
-            assert page.model.scene.mask == mask and "The line is" in page.picture.marks.text()
+            assert page.model.scene.mask == mask
+            assert f"This line gives the labels {f'{mask:04b}'[::-1]}" in page.picture.marks.text()
             seen.add(mask)
     assert seen == set(range(16)) - {0b0101, 0b1010}
 

@@ -91,7 +91,7 @@ class WeightSpaceRun(Run):
         key = "Small, pale points have no circle yet."
         if step and mask in self.cells[step]:
             line = parse_class("perceptron").witness(points.subset(range(step)), mask).picture
-            key = f"Like all in the hatched cell, this perceptron gives the labels {labels_of(mask, step)}."
+            key = f"This line gives the labels {labels_of(mask, step)}, as do all lines in the hatched cell."
         elif step:
             key = f"No cell has the labelling {labels_of(mask, step)}, so no line gives it."
         state = {"points": step, "split": now - len(self.cells[max(step - 1, 0)]), "cells": now}
