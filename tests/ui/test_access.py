@@ -1,13 +1,14 @@
-from itertools import product
+from itertools import groupby, product
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from tests.gestures import keys
 from vcexplorer.scene.examples import first_scene
 from vcexplorer.ui.theme import PALETTE, UNIT_COLOURS
+from vcexplorer.ui.widgets.card import Card
 from vcexplorer.ui.window import WORKSPACES
 
 
@@ -57,3 +58,23 @@ def test_tab_reaches_every_control_and_each_has_a_name(make_window, workspace, n
     assert [
         w for w in reached if not (w.accessibleName() or (isinstance(w, QAbstractButton) and w.text()))
     ] == []
+
+
+@pytest.mark.parametrize("workspace", WORKSPACES)
+def test_tab_crosses_the_top_bar_and_then_takes_each_card_in_turn(make_window, workspace):
+    window = make_window(first_scene())
+    window.tabs.chosen.emit(workspace)  # so that its controls are made last
+    window.tabs.buttons[workspace].setFocus()
+    visited = []
+    while (focus := QApplication.focusWidget()) not in visited:
+        visited.append(focus)
+        keys(window, "Tab")
+    parts = [window.top_bar, *window.workspace.findChildren(Card)]
+    owners = [next((part for part in parts if part.isAncestorOf(each)), each) for each in visited]
+    runs = [owner for owner, _ in groupby(owners)]
+    assert runs[0] is window.top_bar and len(runs) == len(set(runs)) > 2
+    lefts = [each.mapTo(window, QPoint()).x() for each in visited if window.top_bar.isAncestorOf(each)]
+    assert lefts == sorted(lefts)
+    for expected in reversed(visited):
+        keys(window, "Shift+Tab")
+        assert QApplication.focusWidget() is expected

@@ -1,8 +1,6 @@
 from decimal import Decimal
 
-from PySide6.QtWidgets import QLineEdit
-
-from tests.gestures import choose, click, keys, type_into
+from tests.gestures import choose, click, type_into
 from vcexplorer.core.parameters import Menu, Number
 from vcexplorer.ui.widgets.form import Form
 from vcexplorer.ui.widgets.layouts import column, holding
@@ -17,13 +15,13 @@ VALUES = {each.id: each.default for each in DECLARED}
 
 def opened(qtbot):
     edits = []
-    form, after = Form(lambda id, value, gesture: edits.append((id, value))), QLineEdit()
-    qtbot.addWidget(page := holding(column(form, after)))
+    form = Form(lambda id, value, gesture: edits.append((id, value)))
+    qtbot.addWidget(page := holding(column(form)))
+    form.show_values(DECLARED, VALUES)
     with qtbot.waitActive(page):
         page.show()
         page.activateWindow()
-    form.show_values(DECLARED, VALUES)
-    return page, form, after, edits
+    return page, form, edits
 
 
 def visible(form):
@@ -31,7 +29,7 @@ def visible(form):
 
 
 def test_only_the_users_valid_changes_are_reported_each_in_its_own_type(qtbot):
-    _page, form, _, edits = opened(qtbot)
+    _page, form, edits = opened(qtbot)
     click(form.more)
     for id, text in [("k", "9"), ("k", "2.5"), ("k", "3"), ("a", "0,1")]:
         type_into(form.controls[id].field, text)
@@ -40,7 +38,7 @@ def test_only_the_users_valid_changes_are_reported_each_in_its_own_type(qtbot):
 
 
 def test_an_advanced_control_waits_behind_more_unless_it_is_asked_for(qtbot):
-    _page, form, *_ = opened(qtbot)
+    _page, form, _ = opened(qtbot)
     assert visible(form) == {"k", "unit"}
     click(form.more)
     assert visible(form) == {"k", "a", "unit"}
@@ -48,11 +46,3 @@ def test_an_advanced_control_waits_behind_more_unless_it_is_asked_for(qtbot):
     assert visible(form) == {"k", "unit"}
     form.show_values(DECLARED, VALUES, only={"a"})
     assert visible(form) == {"a"} and not form.more.isVisible()
-
-
-def test_tab_follows_the_form_though_its_controls_were_made_last(qtbot):
-    page, form, after, _ = opened(qtbot)
-    form.controls["k"].slider.setFocus()
-    for expected in (form.controls["k"].field, form.controls["unit"], form.more, after):
-        keys(page.focusWidget(), "Tab")
-        assert page.focusWidget() is expected

@@ -22,6 +22,7 @@ from vcexplorer.ui.theme import Restyler, look
 from vcexplorer.ui.widgets.controls import Choices
 from vcexplorer.ui.widgets.governed import Governed
 from vcexplorer.ui.widgets.layouts import column, holding, lay_out, row
+from vcexplorer.ui.widgets.tab_order import move_focus
 from vcexplorer.ui.widgets.workspace import Workspace
 from vcexplorer.ui.widgets.zooms import recall_zooms
 
@@ -178,6 +179,9 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(event.key() == Qt.Key.Key_Escape and any(end() for end in self.escapes))
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, forwards=next)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if widget := self.childAt(event.position().toPoint()):

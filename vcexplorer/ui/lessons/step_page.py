@@ -182,12 +182,6 @@ class StepPage(QWidget):
         layout.addStretch(1)
         for each in (text, *([self.box.ask, self.box.response, self.box.hint] if self.box else [])):
             each.looked_up.connect(self.looked_up)
-        # New widgets would otherwise come last when Tab is pressed.
-        before: QWidget = self.area
-        for control in self.box.controls if self.box else []:
-            if content.isAncestorOf(control):
-                self.setTabOrder(before, control)
-                before = control
 
     def _follow_view(self) -> None:
         recap = self.study.step is self.study.lesson.recap

@@ -98,13 +98,6 @@ class TaskBox(QWidget):
         field.textChanged.connect(lambda: self.study.draft(field.toPlainText().strip()))
         return field
 
-    @property
-    def controls(self) -> list[QWidget]:
-        """In the order in which Tab visits them."""
-        lines = self.order.lines if self.order else []
-        answering = [*self.choices, *lines, self.writing or self.number]
-        return [*answering, self.check, self.keep, self.ask_hint, self.solve]
-
     def _choose(self, index: int, _: bool = False) -> None:
         self.study.draft(index)
 

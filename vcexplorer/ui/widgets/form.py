@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from vcexplorer.core.parameters import Handles, Menu, Number, Parameter
@@ -111,12 +109,3 @@ class Form(QWidget):
         self._placed = cells
         self._grid.setEnabled(True)
         self._grid.activate()
-        # Qt puts a new control last in the window's Tab order, and moves it only after one that takes focus.
-        widgets = [each for cell in cells for each in (cell, *cell.findChildren(QWidget))]
-        stops = [
-            w for w in widgets if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.window() is self.window()
-        ]
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for before, after in pairwise([self, *stops]):
-            self.setTabOrder(before, after)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
