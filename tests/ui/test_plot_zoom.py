@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtTest import QTest
 
 from tests import gestures
@@ -32,6 +33,15 @@ def plot(qtbot):
 def wheel(area, at, modifier=Qt.KeyboardModifier.ControlModifier, turn=600):
     window = area.window()
     QTest.wheelEvent(window.windowHandle(), area.mapTo(window, at), QPoint(0, turn), QPoint(), modifier)
+
+
+def test_no_number_on_an_axis_is_cut_by_the_edge(plot):
+    metrics, area = QFontMetricsF(look.font("small")), plot.area
+    for end in range(30, 60):
+        plot.show_chart(Chart(Axis("x", limits=(0, end / 100)), Axis("y"), [Series("", [0, 0.3], [0, 1])]))
+        [ticks] = area.axes["bottom"]._tickLevels
+        ends = [area.field.pixel(at, 0).x() + metrics.horizontalAdvance(text) / 2 for at, text in ticks]
+        assert max(ends) <= area.width() and sum(bool(text) for _, text in ticks) > 3
 
 
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(plot):

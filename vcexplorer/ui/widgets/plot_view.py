@@ -49,6 +49,10 @@ class PlotView(pg.GraphicsView):
         self.field = PlotField(
             self.chart, self.across, self.up, QRectF(left, top, width, height), self.width()
         )
+        if across:  # a last number that the edge would cut is left out; its tick stays
+            at, text = across[-1]
+            if self.field.pixel(at, 0).x() + metrics.horizontalAdvance(text) / 2 > self.width():
+                across = [*across[:-1], (at, "")]
         self._levels = [at for at, _ in up]
         if self.chart is not _BLANK:
             self.scene().update()
