@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from vcexplorer.core.jobs import finish
-from vcexplorer.geometry.decimals import between, root_between, roundest
+from vcexplorer.geometry.decimals import decimal_between, root_between, roundest
 from vcexplorer.geometry.elimination import independent_rows, solve
 from vcexplorer.geometry.patterns import avoiding
 from vcexplorer.geometry.simplex import maximise, widest_clearance
@@ -27,7 +27,7 @@ def test_the_roundest_decimal_in_a_range(low, high, expected):
 
 
 def test_short_decimals_stay_inside_gaps_of_any_size():
-    assert 10**60 < between(10**60, 10**60 + 1) < 10**60 + 1
+    assert 10**60 < decimal_between(10**60, 10**60 + 1) < 10**60 + 1
     assert 10**60 < Fraction(root_between(10**60, 10**60 + 1)) ** 2 < 10**60 + 1
     assert root_between(0, 1, 10**9) == Decimal("5e-10")
 

@@ -8,7 +8,7 @@ from tests import oracles
 from vcexplorer.core.numbers import in_full
 from vcexplorer.core.polygons import Box, clipped
 from vcexplorer.geometry.cuts import cuts
-from vcexplorer.geometry.hulls import gap, hull, lines_of
+from vcexplorer.geometry.hulls import collinear_runs, gap, hull
 from vcexplorer.geometry.points import PointSet, labels_of, members, shortest_decimal
 from vcexplorer.geometry.strips import strips
 
@@ -54,7 +54,7 @@ def test_hull_and_lines_of_a_grid():
     grid = [(x, y) for x in range(3) for y in range(3)]
     assert hull(grid, range(9)) == [0, 6, 8, 2]
     assert hull(grid, range(9), edges=True) == [0, 3, 6, 7, 8, 5, 2, 1]
-    assert len(lines_of(grid)) == 8
+    assert len(collinear_runs(grid)) == 8
 
 
 def test_a_clipped_path_keeps_its_direction_and_its_area_inside_the_box():

@@ -20,7 +20,7 @@ from vcexplorer.classes.rules.formulas import ALWAYS, Join
 from vcexplorer.classes.rules.library import operand_ids
 from vcexplorer.classes.rules.rule import PlainRule, TypedRule, read_rule, rule_of
 from vcexplorer.classes.rules.rule_class import RuleClass
-from vcexplorer.classes.rules.shapes import Boundary, outline, placings, spans
+from vcexplorer.classes.rules.shapes import Boundary, placings, skeleton, spans
 from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.classes.rules.syntax import Node
 from vcexplorer.classes.rules.witness import RuleWitness
@@ -55,9 +55,9 @@ def contained_in(chosen: HypothesisClass, inputs: int) -> tuple[list[tuple[Hypot
     if not isinstance(chosen, RuleClass):
         return [], False
     rule = chosen.rule_for(inputs)
-    if own := outline(rule):
+    if own := skeleton(rule):
         for shipped, written in _shipped(inputs).items():
-            if outline(written) == own:
+            if skeleton(written) == own:
                 return [(shipped, False)], all(form.system.limits == ALWAYS for form in rule.forms)
         if within := [(each, False) for each, written in _shipped(inputs).items() if spans(rule, written)]:
             return within, False

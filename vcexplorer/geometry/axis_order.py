@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from vcexplorer.geometry.decimals import between
+from vcexplorer.geometry.decimals import decimal_between
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.points import MAX_INPUTS, PointSet
 
@@ -43,7 +43,7 @@ class AxisOrder:
             span = last - first or 4 * self._scale
             low = 4 * self._values[gap - 1] if gap else 4 * first - span
             high = 4 * self._values[gap] if gap < len(self) else 4 * last + span
-            self._places[gap] = between(low, high, 4 * self._scale)
+            self._places[gap] = decimal_between(low, high, 4 * self._scale)
         return self._places[gap]
 
     def gains(self, mask: int) -> np.ndarray:

@@ -59,7 +59,7 @@ def as_decimal(value: Rational, scale: int = 1) -> Decimal:
     return roundest(value, value, scale)
 
 
-def between(low: Rational, high: Rational, scale: int = 1) -> Decimal:
+def decimal_between(low: Rational, high: Rational, scale: int = 1) -> Decimal:
     """A short decimal in the middle third of the gap from low/scale to high/scale."""
     return roundest(2 * low + high, low + 2 * high, 3 * scale)
 
@@ -67,7 +67,7 @@ def between(low: Rational, high: Rational, scale: int = 1) -> Decimal:
 def root_between(low: Rational, high: Rational, scale: int = 1) -> Decimal:
     """A short decimal well inside the gap from √low/scale to √high/scale."""
     fine = 1 << 8 + math.ceil((high + 1) / Fraction(high - low)).bit_length()
-    return between(math.isqrt(int(low * fine**2)), math.isqrt(int(high * fine**2)), scale * fine)
+    return decimal_between(math.isqrt(int(low * fine**2)), math.isqrt(int(high * fine**2)), scale * fine)
 
 
 def less(name: str, number: Decimal) -> str:

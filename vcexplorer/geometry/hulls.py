@@ -37,7 +37,7 @@ def hull(lattice: Sequence[Lattice], indices: Iterable[int], *, edges: bool = Fa
     return ring
 
 
-def lines_of(lattice: Sequence[Lattice]) -> list[list[int]]:
+def collinear_runs(lattice: Sequence[Lattice]) -> list[list[int]]:
     """Every line that holds three or more distinct points, as those points in order."""
     distinct = [i for _, i in sorted({point: i for i, point in enumerate(lattice)}.items())]
     lines: dict[tuple[int, int], list[int]] = {}

@@ -7,7 +7,7 @@ from itertools import pairwise
 from vcexplorer.core.errors import Refusal
 from vcexplorer.lessons.lesson import Step
 from vcexplorer.lessons.recording import scene_lines, written_steps
-from vcexplorer.lessons.toml_text import decoded, load_toml
+from vcexplorer.lessons.toml_text import from_utf8, load_toml
 from vcexplorer.scene.scene import Scene
 
 # The comments straight above a step belong to it.
@@ -19,7 +19,7 @@ def arranged(source: bytes, wanted: Sequence[tuple[int, str]]) -> bytes:
     """The file with just these steps, each given by its old index and its new title."""
     if not wanted:
         raise Refusal("a lesson needs at least one step")
-    steps, text = written_steps(source), decoded(source)
+    steps, text = written_steps(source), from_utf8(source)
     starts = [found.start() for found in _START.finditer(text)]
     if len(starts) != len(steps):
         raise Refusal(_BY_HAND)

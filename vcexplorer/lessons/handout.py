@@ -4,9 +4,9 @@ from random import SystemRandom
 from typing import Any
 
 from vcexplorer.lessons.lesson import WITHHELD
-from vcexplorer.lessons.ordering import shuffled
+from vcexplorer.lessons.ordering import jumbled
 from vcexplorer.lessons.reader import decode_lesson
-from vcexplorer.lessons.toml_text import assignments, decoded, load_toml
+from vcexplorer.lessons.toml_text import assignments, from_utf8, load_toml
 
 _OF_LESSON = ("title", "about", "off", "part", "minutes")
 _OF_STEP: tuple[str, ...] = ("title", "was", "text", "generate", "seed", "off", "scene", "change")
@@ -17,7 +17,7 @@ _OF_CHOICE = ("text", "was")
 
 def students_copy(source: bytes) -> bytes:
     decode_lesson(source)  # which refuses anything but a lesson
-    lesson = load_toml(decoded(source))
+    lesson = load_toml(from_utf8(source))
     lines = [*assignments([], _only(lesson, _OF_LESSON) | {"homework": True})]
     for step in lesson["step"]:
         fields = _only(step, _OF_STEP)
@@ -37,7 +37,7 @@ def _task(task: dict[str, Any]) -> dict[str, Any]:
         fields["choices"] = [_only(choice, _OF_CHOICE) for choice in task["choices"]]
     if order := task.get("order"):
         # A seeded shuffle could be undone by anyone who has the program.
-        fields["lines"] = [order[index] for index in shuffled(len(order), SystemRandom())]
+        fields["lines"] = [order[index] for index in jumbled(len(order), SystemRandom())]
     return fields
 
 

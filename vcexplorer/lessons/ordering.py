@@ -16,7 +16,7 @@ def positions(task: Task, reply: str) -> list[int] | None:
     return [own.index(line) for line in given] if sorted(given) == sorted(own) else None
 
 
-def shuffled(count: int, random: Random) -> list[int]:
+def jumbled(count: int, random: Random) -> list[int]:
     """Any order but the right one."""
     while (order := random.sample(range(count), count)) == sorted(order):
         pass
@@ -27,4 +27,4 @@ def first_shown(task: Task) -> list[int]:
     """The order in which the learner finds the lines. A students' copy has them shuffled already."""
     if task.lines:
         return list(range(len(task.lines)))
-    return shuffled(len(task.order), Random(as_reply(task.order)))
+    return jumbled(len(task.order), Random(as_reply(task.order)))

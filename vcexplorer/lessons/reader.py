@@ -15,7 +15,7 @@ from vcexplorer.lessons.expressions import SLOT, parse
 from vcexplorer.lessons.generated import UNMARKED, generated_step
 from vcexplorer.lessons.lesson import WITHHELD, Lesson, Recipe, Record, Step, Task, Text, Title, Weight
 from vcexplorer.lessons.scenes import changed, field
-from vcexplorer.lessons.toml_text import decoded, load_toml
+from vcexplorer.lessons.toml_text import from_utf8, load_toml
 from vcexplorer.lessons.tools import known_controls, known_panels, known_tools
 from vcexplorer.scene.records import converted
 from vcexplorer.scene.scene import Scene
@@ -88,13 +88,13 @@ def read_lesson(path: str | Path) -> Lesson:
 def read_heading(path: Path) -> Heading:
     """What the list of lessons says of one, without the work of reading its steps."""
     with path.open("rb") as stream:
-        return converted(load_toml(_HEADER.split(decoded(stream.read(MAX_BYTES)), 1)[0]), _LessonFile)
+        return converted(load_toml(_HEADER.split(from_utf8(stream.read(MAX_BYTES)), 1)[0]), _LessonFile)
 
 
 def decode_lesson(data: bytes) -> Lesson:
     if len(data) > MAX_BYTES:
         raise Refusal(f"the file is too large: the limit is {MAX_BYTES // 10**6} MB")
-    source = decoded(data)
+    source = from_utf8(data)
     file = converted(load_toml(source), _LessonFile)
     if not file.step:
         raise Refusal("there are no steps; begin each with a line [[step]]")

@@ -19,7 +19,7 @@ _DEEP_KEY = re.compile(
 )
 
 
-def decoded(data: bytes) -> str:
+def from_utf8(data: bytes) -> str:
     try:
         return re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:

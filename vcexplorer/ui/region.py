@@ -3,5 +3,5 @@
 from PySide6.QtCore import QLocale
 
 
-def decimal_mark() -> str:
+def local_decimal_mark() -> str:
     return "," if QLocale().decimalPoint() == "," else "."

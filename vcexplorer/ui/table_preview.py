@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QScrollArea, QTab
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.words import cut_short, sentence
-from vcexplorer.scene.tables.cells import distinct, value_of
+from vcexplorer.scene.tables.cells import distinct, label_value
 from vcexplorer.scene.tables.choices import NONE, TableChoices
 from vcexplorer.scene.tables.proposal import Proposal
 from vcexplorer.ui.theme import look, set_up_dialog
@@ -38,7 +38,7 @@ class _Rows(QAbstractTableModel):
         self.rows = [each for each in proposal.grid.rows if each.line != layout.header]
         faulty = proposal.sample.incomplete if proposal.sample else {}
         self.used = {each.line for each in layout.rows} - {*faulty}
-        self.one = None if self.reading.positive is None else value_of(self.reading.positive)
+        self.one = None if self.reading.positive is None else label_value(self.reading.positive)
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.rows)
@@ -60,7 +60,7 @@ class _Rows(QAbstractTableModel):
         line, at = self.rows[index.row()], index.column()
         cell, used = line.cell(at), line.line in self.used
         is_label = used and at == self.reading.label
-        is_one = is_label and value_of(cell) == self.one
+        is_one = is_label and label_value(cell) == self.one
         if role == Role.DisplayRole:
             return cut_short(cell) + (f"  →  {int(is_one)}" if is_label and cell != str(int(is_one)) else "")
         if role == Role.ForegroundRole:

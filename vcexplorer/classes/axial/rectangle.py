@@ -22,7 +22,7 @@ from vcexplorer.core.jobs import Job, done
 from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import point_name, point_names
 from vcexplorer.geometry.axis_order import axis_order
-from vcexplorer.geometry.decimals import between
+from vcexplorer.geometry.decimals import decimal_between
 from vcexplorer.geometry.families import flags_of, lacking
 from vcexplorer.geometry.points import ANY_INPUTS, PointSet, mask_of, members
 from vcexplorer.theory.capacity import Bracket, Capacity, Compression
@@ -94,7 +94,10 @@ class Rectangles(ShippedClass):
             room[side] = min(room[side], 4 * beyond[side])
         scale, ends = 4 * points.scale, []
         for low, high, below, above in zip(lows, highs, room, room[points.inputs :], strict=False):
-            ends += [between(4 * low - below, 4 * low, scale), between(4 * high, 4 * high + above, scale)]
+            ends += [
+                decimal_between(4 * low - below, 4 * low, scale),
+                decimal_between(4 * high, 4 * high + above, scale),
+            ]
         return Rectangle(*ends)
 
     def suspects(self, points: PointSet, mask: int) -> Iterable[int]:

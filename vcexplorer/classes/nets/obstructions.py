@@ -9,7 +9,7 @@ from vcexplorer.classes.nets.marking import MAX_EXACT
 from vcexplorer.classes.protocol import Reason
 from vcexplorer.core.words import plural, point_name, point_names
 from vcexplorer.geometry.elimination import independent_rows
-from vcexplorer.geometry.hulls import hull, lines_of
+from vcexplorer.geometry.hulls import collinear_runs, hull
 from vcexplorer.geometry.outlines import outlines
 from vcexplorer.geometry.points import PointSet, boundary_name, mask_of
 
@@ -32,7 +32,7 @@ def change_limits(points: PointSet, units: int) -> list[tuple[list[int], int]]:
         rings = [outer, *(hull(lattice, everyone - {corner}, edges=True) for corner in outer)]
     return [
         *((pair, 0) for pair in twins),
-        *((line, units) for line in lines_of(lattice) if len(line) > units + 1),
+        *((line, units) for line in collinear_runs(lattice) if len(line) > units + 1),
         *((ring + ring[:1], 2 * units) for ring in rings),
     ]
 

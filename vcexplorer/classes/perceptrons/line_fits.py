@@ -12,7 +12,7 @@ from vcexplorer.classes.common.fewest_errors import best_line, few_violations
 from vcexplorer.classes.common.smallest_weights import smallest_weights
 from vcexplorer.classes.perceptrons.witnesses import Unit
 from vcexplorer.core.jobs import Job, Progress, remembered, stage
-from vcexplorer.geometry.decimals import between, in_integers
+from vcexplorer.geometry.decimals import decimal_between, in_integers
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.hulls import gap, hull
 from vcexplorer.geometry.points import PointSet, members
@@ -80,7 +80,7 @@ def short_unit(own: Standardised, line: np.ndarray, margin: float = 0.0, *, bias
             break
     at_centre = sum(int(weight) * at for weight, at in zip(weights, own.centre, strict=True))
     start, end = (at_centre + Fraction(height) * max(own.sizes) for height in sorted((low, high)))
-    integers = in_integers((*map(int, weights), between(-end, -start) if bias else 0))
+    integers = in_integers((*map(int, weights), decimal_between(-end, -start) if bias else 0))
     return Unit(*(weight // math.gcd(*integers) for weight in integers))
 
 

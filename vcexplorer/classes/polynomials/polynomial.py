@@ -26,7 +26,7 @@ from vcexplorer.core.polygons import Box
 from vcexplorer.core.words import plural, point_name, point_names
 from vcexplorer.geometry.decimals import lowest_terms
 from vcexplorer.geometry.frames import frame
-from vcexplorer.geometry.hulls import hull, in_line, lines_of
+from vcexplorer.geometry.hulls import collinear_runs, hull, in_line
 from vcexplorer.geometry.points import PointSet, mask_of, members
 from vcexplorer.theory.capacity import Bracket, Capacity, Compression
 from vcexplorer.theory.networks import linear_capacity
@@ -51,7 +51,7 @@ def _grid(points: PointSet, box: Box) -> tuple[np.ndarray, ...]:
 
 @lru_cache(maxsize=2)
 def _lines(points: PointSet) -> list[list[int]]:
-    return lines_of(points.lattice)
+    return collinear_runs(points.lattice)
 
 
 class Polynomials(ShippedClass):

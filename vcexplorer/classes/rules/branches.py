@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count, product
 
 from vcexplorer.classes.rules.library import operand_names, operand_rule
-from vcexplorer.classes.rules.parser import parse
+from vcexplorer.classes.rules.parser import parse_formula
 from vcexplorer.classes.rules.syntax import Node, axis
 
 MAX_BRANCHES = 100
@@ -33,7 +33,7 @@ def without_classes(tree: Node, inputs: tuple[str, ...]) -> Node:
     def visit(node: Node) -> Node:
         if node.kind != "class":
             return replace(node, parts=tuple(map(visit, node.parts)))
-        own = parse(operand_rule(node, len(inputs)), operand_names())
+        own = parse_formula(operand_rule(node, len(inputs)), operand_names())
         return visit(renamed(own, {name: fresh(name, node) for name in own.names("parameter")}, node))
 
     if len(taken) > MAX_PARAMETERS:

@@ -69,11 +69,11 @@ def parameters_of(formula: Formula) -> set[int]:
     return {p for each in comparisons(formula) for (_, parameters), _ in each.terms for p in parameters}
 
 
-def holds(formula: Formula, value: Callable[[Comparison], Any]) -> Any:
+def satisfied(formula: Formula, value: Callable[[Comparison], Any]) -> Any:
     """Whether a formula holds, given each polynomial's value: a number or an array."""
     if isinstance(formula, Comparison):
         return RELATIONS[formula.relation](value(formula), 0)
-    return reduce(OPERATORS[formula.word], (holds(part, value) for part in formula.parts))
+    return reduce(OPERATORS[formula.word], (satisfied(part, value) for part in formula.parts))
 
 
 def _renumbered(formula: Formula, kept: Sequence[int]) -> Formula:

@@ -6,7 +6,7 @@ from vcexplorer.classes.rules.arguments import span
 from vcexplorer.classes.rules.expanding import Expander
 from vcexplorer.classes.rules.formulas import ALWAYS, Comparison, System
 from vcexplorer.classes.rules.library import named_rules
-from vcexplorer.classes.rules.parser import parse
+from vcexplorer.classes.rules.parser import parse_formula
 from vcexplorer.classes.rules.rule import TypedRule, read_rule
 from vcexplorer.theory.capacity import CountFormula
 from vcexplorer.theory.counts import cover, sauer
@@ -51,7 +51,7 @@ def _textbook() -> dict[frozenset[System], CountFormula]:
 
 
 def _polynomial(text: str) -> CountFormula:
-    tree = parse(f"{text} >= 0").parts[0]
+    tree = parse_formula(f"{text} >= 0").parts[0]
     terms = Expander(tree).polynomial(tree, ["n"])
 
     return lambda n: int(sum(c * n ** len(power) for (_, power), c in terms.items()))

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from vcexplorer.classes.rules.formulas import Comparison, System, holds
+from vcexplorer.classes.rules.formulas import Comparison, System, satisfied
 from vcexplorer.classes.rules.solver import (
     Algebraic,
     Root,
@@ -79,8 +79,8 @@ class Instance:
     def labels(self, totals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """From the polynomials' values: each point's label, and whether the limits are met."""
         return (
-            holds(self.system.formula, lambda comparison: totals[self._row[comparison]]),
-            holds(self.system.limits, lambda comparison: totals[self._row[comparison], 0]),
+            satisfied(self.system.formula, lambda comparison: totals[self._row[comparison]]),
+            satisfied(self.system.limits, lambda comparison: totals[self._row[comparison], 0]),
         )
 
     @cached_property

@@ -17,7 +17,7 @@ _INTERVAL = "write an interval as x in [a, b] or x in (a, b); for grouping, use 
 _FUNCTIONS = ("abs", "min", "max", "either", "signed")
 
 
-def parse(text: str, classes: Collection[str] = ()) -> Node:
+def parse_formula(text: str, classes: Collection[str] = ()) -> Node:
     """The tree of a rule, or a `Mistake`. `classes` are the words that name a class."""
     if len(text) > MAX_LENGTH:
         raise Mistake(f"a rule may have {grouped(MAX_LENGTH)} characters at most", MAX_LENGTH, len(text))

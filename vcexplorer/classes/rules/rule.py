@@ -10,7 +10,7 @@ from vcexplorer.classes.rules.expanding import Expander
 from vcexplorer.classes.rules.formulas import System, join
 from vcexplorer.classes.rules.instance import Instance
 from vcexplorer.classes.rules.library import operand_inputs, operand_names
-from vcexplorer.classes.rules.parser import parse
+from vcexplorer.classes.rules.parser import parse_formula
 from vcexplorer.classes.rules.solver import Algebraic
 from vcexplorer.classes.rules.syntax import Node, axis
 from vcexplorer.classes.rules.writing import canonical, latex
@@ -80,7 +80,7 @@ def read_rule(text: str, inputs: int = 2) -> TypedRule:
     A class that takes any number of inputs, such as `rectangle`, gets `inputs` of them, or more if the rule
     itself names more.
     """
-    tree = parse(text, operand_names())
+    tree = parse_formula(text, operand_names())
     if not (counts := _input_counts(tree, inputs)):
         raise tree.mistake("the rule never mentions a point; its coordinates are x and y, as in x >= a")
     numbered = max(counts) > 3 or any(name[1:] for name in tree.names("input"))

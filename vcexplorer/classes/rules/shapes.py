@@ -17,7 +17,7 @@ import numpy as np
 
 from vcexplorer.classes.rules.formulas import OPERATORS, Comparison, Formula, comparisons, parameters_of
 from vcexplorer.classes.rules.rule import PlainRule, TypedRule
-from vcexplorer.geometry.decimals import between, root_between
+from vcexplorer.geometry.decimals import decimal_between, root_between
 from vcexplorer.geometry.families import flags_of
 from vcexplorer.geometry.points import PointSet
 
@@ -70,7 +70,7 @@ def _is_radius(own: Factors, constant: dict[Factors, int], rest: Shape) -> bool:
     )
 
 
-def outline(rule: TypedRule) -> Hashable:
+def skeleton(rule: TypedRule) -> Hashable:
     """What rules of one class have in common, limits apart. None if their parameters are tied together."""
 
     def of(formula: Formula, uses: Counter[Comparison]) -> Hashable:
@@ -144,7 +144,7 @@ def _follow(boundary: Boundary, shape: Shape, points: PointSet, values: list[Fra
         elif own[1:]:
             values[own[0]] = Fraction(root_between(max(ends[0], Fraction(0)), ends[1]))
         else:
-            values[own[0]] = Fraction(between(ends[0], ends[1]))
+            values[own[0]] = Fraction(decimal_between(ends[0], ends[1]))
 
 
 def _constants(boundary: Boundary, points: PointSet) -> list[Fraction]:

@@ -15,7 +15,7 @@ import numpy as np
 
 from vcexplorer.classes.labellings import Labellings
 from vcexplorer.core.jobs import Job, Progress, stage
-from vcexplorer.geometry.decimals import between
+from vcexplorer.geometry.decimals import decimal_between
 from vcexplorer.geometry.points import mask_of
 
 # Up to this many changes, floats tell any two apart and give equal ones the same value.
@@ -84,7 +84,7 @@ def _swept(xs: Sequence[int], scale: int) -> Job[Waves]:
         low, high = Fraction(lows[labelling]), Fraction(highs[labelling])
         if low == high:
             return low.limit_denominator(MAX_CHANGES) * 2 * scale / unit
-        return Fraction(between(2 * scale * low, 2 * scale * high, unit))
+        return Fraction(decimal_between(2 * scale * low, 2 * scale * high, unit))
 
     return Waves(Labellings.flagged(scores > 0), rate)
 

@@ -47,7 +47,7 @@ def described(words: str) -> str:
     return f"Each hypothesis of a class gives the label 1 to {words}, and 0 to the rest."
 
 
-def row(*xs: int) -> Places:
+def along_x(*xs: int) -> Places:
     return tuple((x, 0) for x in xs)
 
 
@@ -78,14 +78,14 @@ BY_ORDER = (
     Family(
         "x <= a",
         "the numbers x with x ≤ a, for some a",
-        row(0),
+        along_x(0),
         _fails("01", "whatever lies left of a 1 is a 1 too"),
         ("{more}", "The 1s are the first few points, and there may be from 0 to {n} of them."),
     ),
     Family(
         "signed(ray)",
         "the numbers on one side of a threshold, which may be either side",
-        row(-1, 1),
+        along_x(-1, 1),
         _fails("010", "the label can change only once along the line"),
         ("2 * {n}",
          "The label changes in one of the {fewer} gaps between neighbours, or nowhere. That is {n} "
@@ -94,7 +94,7 @@ BY_ORDER = (
     Family(
         "a <= x <= b",
         "the numbers x with a ≤ x ≤ b, for some a and b",
-        row(-1, 1),
+        along_x(-1, 1),
         _fails("101", _NO_GAP),
         ("C({more}, 2) + 1",
          "A run of 1s begins and ends in two of the {more} gaps, if we count the two ends. "
@@ -103,7 +103,7 @@ BY_ORDER = (
     Family(
         "x <= a or x >= b",
         "the numbers x with x ≤ a or x ≥ b, for some a and b",
-        row(-1, 1),
+        along_x(-1, 1),
         _fails("010", "the 0s form one unbroken run"),
         ("C({more}, 2) + 1", "The run of 0s begins and ends in two of the {more} gaps, if we count the two "
          r"ends. One more labelling has no 0 at all, which gives $\binom{{{more}}}{{2}} + 1$."),
@@ -111,7 +111,7 @@ BY_ORDER = (
     Family(
         "a <= x <= b or x >= c",
         "the numbers x with a ≤ x ≤ b or x ≥ c, for some a, b and c",
-        row(-2, 0, 2),
+        along_x(-2, 0, 2),
         _fails("1010", "the last 0 keeps the ray off all four, and one interval cannot make two runs of 1s"),
         ("sauer({n}, 3)",
          "Start with the label 0 at the far left. It may change up to three times, each time "
@@ -121,7 +121,7 @@ BY_ORDER = (
     Family(
         "signed(intervals:1)",
         "the numbers inside an interval, or else to those outside one",
-        row(-2, 0, 2),
+        along_x(-2, 0, 2),
         _fails("0101", "the label can change only twice along the line"),
         ("cover({n}, 2)", "The first point has either label. The label then changes in none, one or two of "
          r"the {fewer} gaps between neighbours. That gives $2(1 + {fewer} + \binom{{{fewer}}}{{2}})$."),
@@ -129,7 +129,7 @@ BY_ORDER = (
     Family(
         "intervals:2",
         "the numbers inside either of two intervals",
-        row(-3, -1, 1, 3),
+        along_x(-3, -1, 1, 3),
         _fails("10101", "three separate runs of 1s need three intervals"),
         ("sauer({n}, 4)", "There are up to two runs of 1s. Each begins and ends in two of the {more} gaps, "
          r"if we count the two ends. That gives $1 + \binom{{{more}}}{{2}} + \binom{{{more}}}{{4}}$."),
@@ -176,25 +176,25 @@ def any_family(random: Random, least: int = 1) -> Family:
         Family(
             f"a <= x <= a + {w}",
             f"the numbers x with a ≤ x ≤ a + {w}, for some a",
-            row(0, w - 1),
+            along_x(0, w - 1),
             _fails("101", _NO_GAP),
         ),
         Family(
             f"a <= x <= a + {w} or x >= a + {2 * w}",
             f"the numbers x with a ≤ x ≤ a + {w} or x ≥ a + {2 * w}, for some a",
-            row(0, w - 1, w + 1) if w > 3 else row(0, w, w + 1),
+            along_x(0, w - 1, w + 1) if w > 3 else along_x(0, w, w + 1),
             _fails("1010", "the last 0 keeps the ray off all four, and one interval cannot make two runs"),
         ),
         Family(
             "a <= abs(x) <= b",
             "the numbers x with a ≤ |x| ≤ b, for some a and b",
-            row(1, 3),
+            along_x(1, 3),
             _fails("101", "the middle distance lies between the other two", _OUTWARDS),
         ),
         Family(
             "x >= a and x >= b",
             "the numbers x with x ≥ a and x ≥ b, for some a and b",
-            row(0),
+            along_x(0),
             _fails("10", "only the larger of a and b matters, and whatever lies right of a 1 is a 1 too"),
         ),
         Family(

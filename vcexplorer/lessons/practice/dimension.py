@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from vcexplorer.core.words import plural, point_name, point_names
 from vcexplorer.lessons.lesson import Choice, Task
-from vcexplorer.lessons.practice.classes import BY_ORDER, analysed, any_family, described, row, scatter
+from vcexplorer.lessons.practice.classes import BY_ORDER, along_x, analysed, any_family, described, scatter
 from vcexplorer.lessons.practice.kinds import Exercise, ProblemKind, mixed, on_paper, replies, showing
 
 
@@ -112,7 +112,7 @@ def _lower_half(random: Random) -> Exercise:
     while family in BY_ORDER:
         family = any_family(random, 2)
     h = family.dimension
-    start = row(*[-5, 5, -7, 7][:h]) if family.on_line else tuple((i - 2, i - 2) for i in range(h))
+    start = along_x(*[-5, 5, -7, 7][:h]) if family.on_line else tuple((i - 2, i - 2) for i in range(h))
     scene = showing(family.id, start)
     scene["view"]["box"] = (-8, -1, 8, 1) if family.on_line else (-4, -4, 4, 4)  # room to move the points
     mistakes, witnesses = {f"points != {h}": f"You need exactly {h} points, and have {{{{points}}}}."}, []
@@ -139,7 +139,7 @@ def _lower_half(random: Random) -> Exercise:
 def _upper_half(random: Random) -> Exercise:
     family = random.choice([each for each in BY_ORDER if each.dimension > 1])
     size = family.dimension + 1
-    places = row(*sorted(random.sample(range(-7, 8), size)))
+    places = along_x(*sorted(random.sample(range(-7, 8), size)))
     verdicts = [analysed(family.id, places).verdict(labels) for labels in _labellings(size)]
     fails = random.choice([each for each in verdicts if each.status == "impossible"])
     others = random.sample([each for each in verdicts if each.status == "realised"], 4)
@@ -167,7 +167,7 @@ def _impossible(random: Random) -> Exercise:
     size = family.dimension + 1
     # Of a few sets, take the one on which a guess is least likely to be right.
     draws = (
-        row(*sorted(random.sample(range(-4, 5), size))) if family.on_line else scatter(random, size)
+        along_x(*sorted(random.sample(range(-4, 5), size))) if family.on_line else scatter(random, size)
         for _ in range(3)
     )
     places = min(draws, key=lambda places: analysed(family.id, places).impossible)
@@ -213,7 +213,7 @@ def _finite_class(random: Random) -> Exercise:
         text=f"A class has just {len(rows)} hypotheses, on the {size} points A to {point_name(size - 1)}. "
         "Each row of this table gives one hypothesis's labels.\n\n"
         + "  \n".join(f"`{'  '.join(each)}`" for each in (map(point_name, range(size)), *rows)),
-        scene=showing(f"table:{','.join(rows)}", row(*range(size))) | {"view": on_paper()["view"]},
+        scene=showing(f"table:{','.join(rows)}", along_x(*range(size))) | {"view": on_paper()["view"]},
         task=Task(
             ask="What is the VC dimension of the class?",
             answer="largest",

@@ -79,7 +79,7 @@ def some(items: list[str]) -> str:
     return listed(items if len(items) <= 6 else [*items[:5], f"{grouped(len(items) - 5)} more"])
 
 
-def value_of(cell: str) -> Value:
+def label_value(cell: str) -> Value:
     """A label, without the differences of case, form and punctuation that typing brings."""
     try:
         return coordinate(cell.replace(",", "."))
@@ -92,7 +92,7 @@ def distinct(cells: Iterable[str], most: int | None = None) -> dict[Value, str]:
     found: dict[Value, str] = {}
     for cell in dict.fromkeys(cells):
         if not MISSING.fullmatch(cell):
-            found.setdefault(value_of(cell), cell)
+            found.setdefault(label_value(cell), cell)
         if most is not None and len(found) > most:
             break
     return found

@@ -14,8 +14,8 @@ from vcexplorer.scene.tables.cells import (
     counts,
     distinct,
     is_conventional,
+    label_value,
     some,
-    value_of,
 )
 from vcexplorer.scene.tables.choices import NONE, Doubt, TableChoices
 from vcexplorer.scene.tables.layout import Layout, named_inputs, plain_name
@@ -125,7 +125,7 @@ def _find_label(
     ]
     likely = likely or [c for c in free[-1:] if c.at and not c.numeric and not layout.header]
     if choices.positive is not None:
-        likely = [c for c in likely or free if value_of(choices.positive) in c.values] or likely
+        likely = [c for c in likely or free if label_value(choices.positive) in c.values] or likely
     if not likely:
         return None
     usual = [c for c in likely if c.two_valued and all(is_conventional(v) or v == 2 for v in c.values)]

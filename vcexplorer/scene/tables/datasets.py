@@ -4,7 +4,7 @@ import re
 
 from vcexplorer.core.errors import Refusal
 from vcexplorer.scene.tables.cells import Grid, Row, check_size
-from vcexplorer.scene.tables.delimited import split
+from vcexplorer.scene.tables.delimited import split_cells
 
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)""", re.IGNORECASE)
 _LIBSVM_ROW = re.compile(r"[-+]?[\d.]+(\s+(0|[1-9]\d{0,8}):[-+.\deE]+)*")
@@ -21,7 +21,7 @@ def read_arff(lines: list[str]) -> Grid | None:
         if line.startswith("{"):
             raise Refusal(f"line {number} is in sparse ARFF, which is not read; save the table as CSV")
         if line and not line.startswith("%"):
-            rows += split([line], number - 1, quotechar='"' if '"' in line else "'", escapechar="\\")
+            rows += split_cells([line], number - 1, quotechar='"' if '"' in line else "'", escapechar="\\")
     check_size(len(names), len(names) * len(rows))
     return Grid(rows)
 

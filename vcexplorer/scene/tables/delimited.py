@@ -34,7 +34,7 @@ def lines_of(text: str) -> list[str]:
     return [s.strip().removesuffix(",").strip("()[] ") if _BRACKETED.fullmatch(s) else s for s in lines]
 
 
-def split(lines: list[str], skipped: int = 0, **dialect: Any) -> list[Row]:
+def split_cells(lines: list[str], skipped: int = 0, **dialect: Any) -> list[Row]:
     """Split lines into cells. `skipped` is the number of lines in the file before these."""
     reader = csv.reader((line + "\n" for line in lines), skipinitialspace=True, **dialect)
     try:
@@ -48,7 +48,7 @@ def read_delimited(lines: list[str]) -> Grid:
     delimiter = _delimiter(lines)
     lines = [" ".join(line.split()) for line in lines] if delimiter == " " else lines
     check_size(0, sum(line.count(delimiter) for line in lines))
-    rows = [row for row in split(lines, delimiter=delimiter) if _FILLED.search("".join(row.cells))]
+    rows = [row for row in split_cells(lines, delimiter=delimiter) if _FILLED.search("".join(row.cells))]
     check_size(max((len(row.cells) for row in rows), default=0), 0)
     # A quotation mark that is never closed would swallow the points below it.
     for line, cell in ((row.line, cell) for row in rows for cell in row.cells if "\n" in cell):
@@ -66,7 +66,7 @@ def _delimiter(lines: list[str]) -> str:
     sample = [line[:500] for line in lines[:200] if re.search(r"\d", line)][:40]
 
     def merit(delimiter: str) -> tuple[int, int]:
-        rows = split(sample, delimiter=delimiter)
+        rows = split_cells(sample, delimiter=delimiter)
         words = [sum(map(bool, row.cells)) - len(numbers) for row in rows if len(numbers := row.numbers) > 1]
         return len(words), -sum(words)
 

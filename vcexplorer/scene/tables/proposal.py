@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.words import plural, quoted
 from vcexplorer.geometry.points import MAX_INPUTS
-from vcexplorer.scene.tables.cells import Grid, decimal_mark, distinct, some, usual_positive, value_of
+from vcexplorer.scene.tables.cells import Grid, decimal_mark, distinct, label_value, some, usual_positive
 from vcexplorer.scene.tables.choices import NONE, Doubt, TableChoices, as_options
 from vcexplorer.scene.tables.columns import find_columns
 from vcexplorer.scene.tables.datasets import read_arff, read_libsvm
@@ -87,9 +87,9 @@ def _positive(layout: Layout, label: int | None, given: str | None, doubts: list
     values = distinct(layout.columns[label])
     has = f"{layout.mention(label)} has the values {some([*map(quoted, values.values())] or ['none'])}"
     if given is not None:
-        if value_of(given) not in values:
+        if label_value(given) not in values:
             raise Refusal(f"no label is {quoted(given)}: {has}")
-        return values[value_of(given)]
+        return values[label_value(given)]
     if len(values) > 2 or len({type(value) for value in values}) > 1:
         doubts.append(Doubt("positive", f"{has}, and one must count as 1 against the rest"))
     return usual_positive(values)

@@ -9,7 +9,7 @@ from vcexplorer.core.errors import Refusal
 from vcexplorer.core.words import listed, plural, quoted
 from vcexplorer.geometry.points import MAX_INPUTS
 from vcexplorer.scene.scene import Point
-from vcexplorer.scene.tables.cells import MISSING, Mark, distinct, number, some, value_of
+from vcexplorer.scene.tables.cells import MISSING, Mark, distinct, label_value, number, some
 from vcexplorer.scene.tables.layout import Layout
 
 
@@ -58,8 +58,8 @@ def apply(reading: Reading) -> Sample:
     incomplete = dict(sorted(faults.items()))
     if incomplete and not (reading.skip_incomplete and places):
         raise Refusal(next(iter(incomplete.values())))
-    one = None if reading.positive is None else value_of(reading.positive)
-    is_one = {cell: int(value_of(cell) == one) for cell in {*cells}}
+    one = None if reading.positive is None else label_value(reading.positive)
+    is_one = {cell: int(label_value(cell) == one) for cell in {*cells}}
     words, meaning = _meaning(reading, cells)
     note = f"Read {plural(len(places), 'point')}, with {listed(map(layout.mention, inputs))} as "
     note += "the input" if len(inputs) == 1 else "inputs"
@@ -91,7 +91,7 @@ def _meaning(reading: Reading, cells: list[str]) -> tuple[tuple[str, str] | None
     values = distinct(cells)
     if reading.positive is None:
         return None, " Every label is 0."
-    one = value_of(reading.positive)
+    one = label_value(reading.positive)
     if one == 1 and {*values} <= {0, 1}:
         return None, ""
     word, rest = values.get(one, reading.positive), [cell for value, cell in values.items() if value != one]

@@ -13,7 +13,7 @@ from vcexplorer.theory.curves import network_table
 from vcexplorer.theory.question import Answer, Question
 from vcexplorer.ui.bounds.base import BoundsCard
 from vcexplorer.ui.bounds.grid import CELL_FLAGS, CellGrid
-from vcexplorer.ui.region import decimal_mark
+from vcexplorer.ui.region import local_decimal_mark
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import Choices, button, label, more_button
 from vcexplorer.ui.widgets.layouts import column
@@ -136,5 +136,5 @@ class TableCard(BoundsCard):
         self.edit(f"{'show' if wanted else 'hide'} a bound", selected=id, **self.section.showing(id, wanted))
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(tabbed(self.table(), decimal_mark()))
+        QGuiApplication.clipboard().setText(tabbed(self.table(), local_decimal_mark()))
         self.model.notice.emit("The table is copied. Paste it into a spreadsheet.")

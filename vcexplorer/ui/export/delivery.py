@@ -22,7 +22,7 @@ from vcexplorer.scene.spreadsheet import tabbed
 from vcexplorer.ui.export.destination import protect_inputs
 from vcexplorer.ui.export.exports import GALLERY, Export, bring_forward
 from vcexplorer.ui.file_dialog import with_suffix
-from vcexplorer.ui.region import decimal_mark
+from vcexplorer.ui.region import local_decimal_mark
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.card import Card
 
@@ -65,7 +65,7 @@ def copy_numbers(export: Export) -> None:
         export.window.model.notice.emit("Copied the numbers, ready to paste into a spreadsheet.")
 
     def text(table: Job[Table]) -> Job[str]:
-        return tabbed((yield from table), decimal_mark())
+        return tabbed((yield from table), local_decimal_mark())
 
     _when_settled(export, lambda: _start(export.window, "copy", text(export.table()), copy))
 
@@ -75,7 +75,7 @@ def export_file(export: Export, form: str, path: Path, sources: Sequence[Path] =
 
     def write() -> None:
         protect_inputs(target := with_suffix(path, f".{form}"), sources)
-        job = replace(sharp(export), decimal_mark=decimal_mark()).write(target)
+        job = replace(sharp(export), decimal_mark=local_decimal_mark()).write(target)
         start_writing(export.window, target, _on_window_thread(job, export.window) if form == "gif" else job)
 
     _when_settled(export, write)

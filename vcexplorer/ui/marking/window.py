@@ -24,7 +24,7 @@ from vcexplorer.scene.spreadsheet import csv_bytes
 from vcexplorer.ui.file_dialog import ask_for_folder, ask_to_open, ask_to_save, with_suffix
 from vcexplorer.ui.marking.detail import Detail
 from vcexplorer.ui.marking.table import MarkTable
-from vcexplorer.ui.region import decimal_mark
+from vcexplorer.ui.region import local_decimal_mark
 from vcexplorer.ui.theme import Restyler, look
 from vcexplorer.ui.widgets.controls import button, label
 from vcexplorer.ui.widgets.layouts import column, holding, row
@@ -182,7 +182,7 @@ class MarkingWindow(QWidget):
         with reporting("The marks were not saved", self.summary.setText):
             inside = str(Path(self._paths["folder"])) + os.sep  # the sheet names files from there
             rows = [replace(each, file=each.file.removeprefix(inside)) for each in book.rows]
-            sheet = csv_bytes(spreadsheet(book.lesson, rows), decimal_mark())
+            sheet = csv_bytes(spreadsheet(book.lesson, rows), local_decimal_mark())
             save_bytes(path := with_suffix(path, ".csv"), sheet)
             self.summary.setText(f"Saved the marks in {path.name}. {self.summary.text()}")
 
