@@ -47,8 +47,11 @@ def test_a_rule_with_no_parameter_is_a_class_of_one_hypothesis(window):
 
 
 def test_a_mistake_is_pointed_at_and_loses_nothing(window):
-    bar = write(window, "x >= a and y >= foo")
+    bar = write(window, "x >= a and y >= f")
+    QTest.keyClicks(bar.field, "oo")
+    window.model.jobs.wait()
     assert bar.field.text()[slice(*bar.field.blamed)] == "foo" and bar.words.text().startswith("✗")
+    assert bar.words.text().endswith("The panels below still show “x >= a and y >= f”.")
     assert not bar.dimension.isVisible()
     keys(window, "Esc")
     assert not bar.isVisible()

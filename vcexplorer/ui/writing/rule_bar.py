@@ -19,7 +19,7 @@ from vcexplorer.classes.rules.table_class import TableClass
 from vcexplorer.core.errors import Refusal
 from vcexplorer.core.jobs import later
 from vcexplorer.core.typesetting import check_effort
-from vcexplorer.core.words import listed, plural, sentence
+from vcexplorer.core.words import cut_short, listed, plural, sentence
 from vcexplorer.model.computed import Computed
 from vcexplorer.model.model import Model
 from vcexplorer.scene.scene import Point, Scene
@@ -234,7 +234,10 @@ class RuleBar(QFrame):
         self.field.blame(None if self._reading.stale or calm else reading.blamed)
         self.formula.show_latex(reading.latex if current else "")
         self.formula.setVisible(current and bool(reading.latex))
-        kept = " The panels below still show the class as it last stood."
+        # What was typed before the mistake may be a rule of its own, and must not pass for the whole.
+        typed = isinstance(scene.chosen_class, RuleClass)
+        shown = f"“{cut_short(self._class, 60)}”" if typed else scene.chosen_class.name_for(scene.inputs)
+        kept = f" The panels below still show {shown}."
         count = self._wanted_inputs() if self._problem else 0
         self.reshape.setVisible(count > 0)
         self.reshape.setText(f"Give the points {plural(count, 'coordinate')}")
