@@ -67,6 +67,27 @@ def test_no_search_beats_the_arguments():
             assert finish(Placer(rule).extend(start, 40)) is None, rule.text
 
 
+@pytest.mark.parametrize("count", [2, 3, 5])
+@pytest.mark.parametrize("form", ["{}", "not ({})"])
+def test_a_union_of_intervals_that_is_spelled_out_has_twice_their_number(count, form):
+    union = " or ".join(f"x in [a{i}, b{i}]" for i in range(count))
+    found = finish(find_dimension(read_rule(form.format(union))))
+    assert (found.lower, found.upper) == (
+        2 * count,
+        2 * count,
+    ) and "interval of its own" in found.upper_reason
+
+
+def test_no_rule_on_a_line_has_more_labellings_than_the_arguments_allow():
+    chance, points, used = random.Random(2), [(Decimal(x),) for x in range(-2, 4)], 0
+    for _ in range(60):
+        rule = read_rule(random_rule(chance).replace("y", "x"))
+        if len(rule.inputs) == 1:
+            used += "interval of its own" in ceiling(rule).reason
+            assert realised(rule, points) <= ceiling(rule).growth(6), rule.text
+    assert used
+
+
 @pytest.mark.parametrize("named", named_rules(), ids=lambda named: named.id)
 def test_a_named_rule_keeps_within_its_bound_and_meets_its_formula(named):
     rule, chance = read_rule(named.rule), random.Random(0)
@@ -84,6 +105,8 @@ def test_a_named_rule_keeps_within_its_bound_and_meets_its_formula(named):
 def test_a_formula_is_found_whatever_the_letters():
     assert growth_formula(read_rule("signed(intervals:1)"))(10) == 10**2 - 10 + 2
     assert growth_formula(read_rule("not perceptron", 3))(10) == 260
+    either = read_rule("either(x >= t, x <= t)")
+    assert growth_formula(either)(7) == realised(either, [(Decimal(x),) for x in range(7)]) == 14
     assert growth_formula(read_rule("a*x + b*y >= 0")) is None
 
 

@@ -17,6 +17,7 @@ from vcexplorer.classes.rules.formulas import (
     System,
     comparisons,
     join,
+    negated,
     parameters_of,
     pieces,
 )
@@ -68,7 +69,7 @@ def ceiling(rule: TypedRule) -> Ceiling:
     forms = [_of_formula(form.system.formula, _positive(form.system)) for form in rule.forms]
     found = forms[:1] if len(forms) == 1 else []
     if len(rule.inputs) == 1:
-        found.append(_on_a_line(rule))
+        found += [_on_a_line(rule), _in_intervals(rule, 1), _in_intervals(rule, 0)]
     if forms[1:]:
         found += _in_one_space([form.system.formula for form in rule.forms])
         cause = (
@@ -100,16 +101,39 @@ def _dudley(dimension: int) -> str:
 
 
 def _on_a_line(rule: TypedRule) -> Ceiling:
-    changes = max(
-        sum(_weight(each) * _degree_in_inputs(each) for each in set(comparisons(form.system.formula)))
-        for form in rule.forms
-    )
+    changes = max(_changes(form.system.formula) for form in rule.forms)
     return Ceiling(
         changes + 1,
         f"From left to right, the label changes at most {_times(changes)}, as a comparison of degree "
         f"k in x changes at most k times. So {changes + 2} points cannot be labelled 1, 0, 1, … in turn.",
         lambda n: cover(n, changes),
     )
+
+
+def _in_intervals(rule: TypedRule, label: int) -> Ceiling:
+    formulas = [form.system.formula for form in rule.forms]
+    most = max(_intervals(each if label else negated(each)) for each in formulas)
+    return _by_dimension(
+        2 * most,
+        f"Whatever the parameters, the label is {label} on at most {plural(most, 'interval', spelled=True)} "
+        f"of the line. So {2 * most + 1} points cannot be labelled {label}, {1 - label}, {label}, … in turn, "
+        f"since each {label} would need an interval of its own.",
+    )
+
+
+def _changes(formula: Formula) -> int:
+    """The most times that a formula in one input can change its truth, from left to right."""
+    return sum(_weight(each) * _degree_in_inputs(each) for each in set(comparisons(formula)))
+
+
+def _intervals(formula: Formula) -> int:
+    """The most separate intervals on which a formula in one input holds. A ray or a point counts as one."""
+    most = _changes(formula) // 2 + 1
+    if isinstance(formula, Comparison) or formula.word == "xor":
+        return most
+    parts = [_intervals(part) for part in formula.parts]
+    # Under "and", each gap between the intervals must hold a gap of some part.
+    return min(most, sum(parts) if formula.word == "or" else 1 + sum(each - 1 for each in parts))
 
 
 def _times(number: int) -> str:

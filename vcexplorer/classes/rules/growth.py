@@ -47,6 +47,7 @@ def _textbook() -> dict[frozenset[System], CountFormula]:
     known = {named.rule: named.growth for named in named_rules() if named.growth}
     # One interval is a shipped class, and so not in the menu, but it is the first rule that people type.
     known |= dict.fromkeys(["a <= x <= b", "a < x < b"], "n*(n + 1)/2 + 1")
+    known["either(x >= a, x <= a)"] = "2*n"  # the usual way to type rays of either sign
     return {_meaning(read_rule(rule)): _polynomial(growth) for rule, growth in known.items()}
 
 
