@@ -39,6 +39,11 @@ class MarkBook(QObject):
         save_bytes(hand_marks_file(self.path), encode_hand_marks(by_hand))
         self._take(by_hand)
 
+    def numbered(self, task: str) -> tuple[int, str]:
+        """A task's number, and its title without that number."""
+        number = self.tasks.index(task) + 1
+        return number, task.removeprefix(f"{number}. ")
+
     @property
     def waiting(self) -> list[tuple[int, int]]:
         """The row and task of each answer that has no mark yet, one task after another."""

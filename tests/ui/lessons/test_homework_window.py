@@ -125,3 +125,20 @@ def test_marks_given_by_hand_reach_the_spreadsheet_and_outlive_the_window(arrive
     assert first[0].endswith(".vcxa") and str(tmp_path) not in first[0]
     assert (first[1], first[2], first[-2], second[-2]) == ("'=A1", "0", "1.5", "4")
     assert [row.score for row in vcexplorer.check(full, folder)] == [1.5, 4, None]
+
+
+def test_a_chosen_formula_is_typeset_for_the_marker_with_the_reason_for_the_key(arrive, tmp_path):
+    vcexplorer.practice(sheet := tmp_path / "sheet.toml", "possible-growth", count=1, seed=1)
+    (folder := tmp_path / "in").mkdir()
+    step = (lesson := for_student(read_lesson(sheet), "Bo")).steps[-1]
+    (folder / "bo.vcxa").write_bytes(encode_answers(lesson, {step.title: (right := finish(solution(step)))}))
+    marking = mark(arrive())
+    for control, path in ((marking.lesson_button, sheet), (marking.folder_button, folder)):
+        click(control)
+        name_file(marking, path)
+    click_cell(marking, 0, 1)
+    (detail := marking.detail).model.jobs.wait()
+    assert detail.task.text() == "Task 1: Could this be a growth function?" and not detail.answer.isVisible()
+    assert "Chosen:" in detail.question.toPlainText()
+    assert "$" not in detail.question.toPlainText() + marking.table.model().index(0, 1).data()
+    assert step.task.choices[right].say.split()[-1] in detail.key.toPlainText().partition("the others")[0]

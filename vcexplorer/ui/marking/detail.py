@@ -75,7 +75,7 @@ class Detail(QWidget):
         self.area.widget().setVisible(bool(attempt))
         self.marking.setVisible(bool(attempt))
         if attempt:
-            self.task.setText(f"Task {book.tasks.index(task) + 1}: {task}")
+            self.task.setText("Task {}: {}".format(*book.numbered(task)))
             self._show_answer(attempt)
             self._show_mark()
         else:
@@ -91,18 +91,20 @@ class Detail(QWidget):
         if kind == "order" and text and attempt.given:
             lines = str(attempt.given.answer).split("\n")
             text = "\n".join(f"{place}. {line.replace('$', '')}" for place, line in enumerate(lines, 1))
+        # One of the lecturer's own choices is typeset. Whatever else a file holds stays plain text.
+        chosen = text if step.task and any(text == each.text for each in step.task.choices) else ""
         scene = own or step.scene
         drawn = scene.view.workspace in ("shatter", "algorithms") and bool(scene.points)
         long = kind in ("order", "written")
         self.answer.setPlainText(text)
         self.answer.setFixedHeight(look.px(190 if long else 36))
-        self.answer.setVisible(bool(text) and not (own and drawn))
+        self.answer.setVisible(bool(text) and not chosen and not (own and drawn))
         self.picture.setVisible(bool(own) or (drawn and not long))
         self.plane.setVisible(drawn)
         self.caption.setVisible(drawn)
         self.model.store.reset(scene.update("view", hidden=False, box=None, filled=""))
         self._show_texts((Passage(), Passage()))
-        job = _texts(step, look.px(14), look.colour("ink").name())
+        job = _texts(step, chosen, look.px(14), look.colour("ink").name())
         self.model.jobs.start("texts", job, self._show_texts, on_error=self.status.setText)
 
     def _show_texts(self, texts: tuple[Passage, Passage]) -> None:
@@ -153,12 +155,15 @@ class Detail(QWidget):
         return True
 
 
-def _texts(step: Step, size: int, colour: str) -> Job[tuple[Passage, Passage]]:
-    """The question as this student had it, and its key."""
+def _texts(step: Step, chosen: str, size: int, colour: str) -> Job[tuple[Passage, Passage]]:
+    """The question as this student had it, with the choice that was made, and its key."""
     assert step.task
     task, case, key = step.task, Case(step.solved or step.scene), ""
-    question = yield from fill(f"{step.text}\n\n{task.ask}", Case(step.scene))
+    answer = f"\n\n**Chosen:** {chosen}" if chosen else ""
+    question = yield from fill(f"{step.text}\n\n{task.ask}{answer}", Case(step.scene))
     with suppress(Refusal):  # the status says why a task has no key
-        key = yield from fill(as_markdown(task, (yield from solution(step))), case)
-        key += ("\n\n" if key else "") + (yield from fill(task.explain, case))
+        right = yield from solution(step)
+        key = yield from fill(as_markdown(task, right), case)
+        why = f"{task.choices[right].say} {task.explain}".strip() if isinstance(right, int) else task.explain
+        key += ("\n\n" if key else "") + (yield from fill(why, case))
     return passage(question, size, colour), passage(f"**Key:** {key}" if key.strip() else "", size, colour)

@@ -67,7 +67,10 @@ class MarkTable(QAbstractTableModel):
         result = marks.results[task]
         if role == Role.DisplayRole:
             if (key := (index.row(), task)) not in self._answers:
-                self._answers[key] = cut_short(answer_text(self.book.scripts[index.row()].attempts[task]), 40)
+                attempt = self.book.scripts[index.row()].attempts[task]
+                text = answer_text(attempt)
+                chosen = attempt.step.task and attempt.step.task.choices  # which may hold a formula
+                self._answers[key] = cut_short(text.replace("$", "") if chosen else text, 40)
             return f"{SIGNS[result]}{'*' if task in marks.by_hand else ''} {self._answers[key]}"
         if role == Role.BackgroundRole and result in _COLOURS:
             return look.colour(_COLOURS[result], 0.12)

@@ -139,7 +139,7 @@ class MarkingWindow(QWidget):
             parts.append(f"{errors} cannot be marked; click “Error” to see why.")
         if waiting:
             parts.append(f"{plural(waiting, 'answer')} {'waits' if waiting == 1 else 'wait'} for your mark.")
-        if hard := [f"task {book.tasks.index(task) + 1} (“{task}”)" for task in book.hard[:3]]:
+        if hard := ["task {} (“{}”)".format(*book.numbered(task)) for task in book.hard[:3]]:
             parts.append(f"The class earned least on {listed(hard)}.")
         parts += [sentence(note) for note in sorted({each.note for each in book.rows if each.note})[:2]]
         self.summary.setText(" ".join(parts))
