@@ -10,6 +10,7 @@ from vcexplorer.classes.rules.instance import Instance
 from vcexplorer.classes.rules.library import named_rules
 from vcexplorer.classes.rules.rule import read_rule
 from vcexplorer.classes.rules.syntax import Mistake
+from vcexplorer.classes.rules.writing import readable
 from vcexplorer.core.typesetting import typeset
 
 
@@ -167,3 +168,7 @@ def test_a_rule_is_typeset():
     rule = read_rule("not |x - theta1|^2 <= 2*3*a/4 xor signed(ray) where a != 1e-20")
     assert r"{\left|x - θ_{1}\right|}^{2} \le 2 \cdot 3 \cdot a / 4" in rule.latex
     assert b"<path" in typeset(rule.latex, 12, "#000000")
+
+
+def test_two_numbers_that_are_multiplied_cannot_be_taken_for_one_decimal():
+    assert readable(read_rule("a*x <= a*b").tree, {"a": "2", "b": "8"}) == "2·x ≤ 2 × 8"

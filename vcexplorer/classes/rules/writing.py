@@ -63,6 +63,7 @@ def readable(node: Node, values: Mapping[str, str] | None = None) -> str:
     """For a sentence, as in "x² + y² ≤ r²". The parameters in `values` are replaced by their numbers."""
     text = canonical(_filled(node, values or {}))
     text = re.sub(r"\^([0-9]+)", lambda match: superscript(int(match[1])), text)
+    text = re.sub(r"(?<=[0-9])\*(?=[0-9])", " × ", text)  # 2·8 would pass for 2.8
     return re.sub(r"[<>!=]=|[-*]", lambda match: _READABLE[match[0]], text)
 
 

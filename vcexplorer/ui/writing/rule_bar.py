@@ -110,11 +110,10 @@ class RuleBar(QFrame):
         self.reshape = button("", self._reshape, "Add coordinates that are 0, or drop the last ones")
         self.done = button("Close", self.hide, "Close this bar and keep the class (Esc)")
         top = row(label("Label 1 where", "title"), (self.field, 1), self.textbook, self.done)
-        layout = column(
-            top,
-            row((self.formula, 4), (self.words, 4), (self.dimension, 3), self.show_set, self.reshape),
-            spacing=2,
+        self._below = row(
+            (self.formula, 4), (self.words, 4), (self.dimension, 3), self.show_set, self.reshape, spacing=16
         )
+        layout = column(top, self._below, spacing=2)
         layout.setContentsMargins(12, 6, 12, 2)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -233,6 +232,7 @@ class RuleBar(QFrame):
         current = bool(reading.chosen) and not wrong
         self.field.blame(None if self._reading.stale or calm else reading.blamed)
         self.formula.show_latex(reading.latex if current else "")
+        self._below.setStretch(0, min(max(len(self._class) // 8, 4), 6))  # a long rule would be set tiny
         self.formula.setVisible(current and bool(reading.latex))
         # What was typed before the mistake may be a rule of its own, and must not pass for the whole.
         typed = isinstance(scene.chosen_class, RuleClass)
