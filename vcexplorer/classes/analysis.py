@@ -179,12 +179,13 @@ def check_inputs(points: PointSet, hypothesis_class: HypothesisClass) -> None:
     if (given := points.inputs) not in counts:
         least, most = min(counts), max(counts)
         taken = plural(most, "input") if least == most else f"{least} to {most} inputs"
-        remedy = "choose fewer columns" if given > most else "give the points more coordinates"
+        change = "fewer coordinates (a table's columns)" if given > most else "more coordinates"
         able = [id for id, family in CLASS_FAMILIES.items() if given in family.default().input_counts]
         able = [id for id in able if not CLASS_FAMILIES[id].on_bits]
         raise WrongInputs(
             f"{hypothesis_class.name} takes {taken}, and these points have {given}",
-            f"{remedy}, or choose another class: {plural(given, 'input')} will do for {listed(able)}",
+            f"give the points {change}, or choose another class: "
+            f"{plural(given, 'input')} will do for {listed(able)}",
         )
     hypothesis_class.check_points(points)
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
 from vcexplorer.core.errors import Refusal
+from vcexplorer.core.words import sentence
 from vcexplorer.model.tools import Tools
 from vcexplorer.scene.scene import Scene
 
@@ -107,7 +108,7 @@ class Store(QObject):
         try:
             scene.checked()
         except Refusal as error:
-            self.refused.emit(str(error))
+            self.refused.emit(sentence(str(error)))
             return False
         return True
 
