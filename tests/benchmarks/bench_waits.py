@@ -17,9 +17,9 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QAbstractEventDispatcher, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 import vcexplorer
 from tests import gestures
@@ -89,7 +89,7 @@ def commands(window, folder):
     for name, keys in (("keys", "F1"), ("export", "Ctrl+E"), ("open", "Ctrl+O"), ("save", "Ctrl+S")):
         yield "open a dialog", name, key(keys)
         yield None, "", close_dialogs
-        assert QTest.qWaitForWindowActive(window)  # or the next keys would be lost
+        assert QTest.qWaitForWindowActive(window), name  # or the next keys would be lost
     yield from every_choice("choose an algorithm", window.workspace.choice)
     yield None, "", key("Ctrl+3")
     yield from every_choice("choose an experiment", window.workspace.experiment)
@@ -153,6 +153,8 @@ def interrupt(work, how):
         if how == "Quit":
             print(due[0], flush=True)
             gestures.keys(window, "Ctrl+Q")
+            # A simulated key turns the event loop itself. On Windows that uses up the loop's call to end.
+            QAbstractEventDispatcher.instance().interrupt()
         else:
             gestures.click(window.status.cancel)
             window.repaint()
@@ -178,6 +180,8 @@ def interruptions():
 
 def run():
     compileall.compile_dir(Path(vcexplorer.__file__).parent, quiet=1)
+    # The system's own file dialog does not reliably close, or give the keys back, when a program asks.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     window = launch(first_scene(), resume=False)
     gc.freeze()
     collect_when_idle()
