@@ -34,7 +34,7 @@ def at_a_glance(rule: TypedRule) -> FoundDimension:
     if inequality := linear_inequality(rule):
         size = span(inequality)
         reason = (
-            f"At {plural(size, 'point')} in general position, the parameters can give the two sides of the "
+            f"At {plural(size, 'well-chosen point')}, the parameters can give the two sides of the "
             "inequality any difference that we like, and so any labels."
         )
         points = independent_points(rule, size) if size <= MAX_LISTED else None

@@ -146,13 +146,14 @@ def _reasons(model: Model) -> str:
         return "Looking for a shattered set, and for a proof…"
     in_plane = model.scene.inputs == 2
     size = vc.lower if live.found or not in_plane else witness_size(chosen)
-    words = "Show them" if size == vc.lower else f"Show {size} points"
+    single = vc.lower == 1
+    words = f"Show {size} points" if size != vc.lower else "Show it" if single else "Show them"
     show = _link("witness", words) if can_show(model) else ""
     check = _link("arrangements", "Check every arrangement") if chosen.by_order_type and in_plane else ""
     if vc.lower == math.inf:
         halves = [("Some set of every size.", vc.lower_reason, show)]
     else:
-        some = (f"Some {plural(int(vc.lower), 'point')}.", vc.lower_reason, show)
+        some = ("Some point." if single else f"Some {plural(int(vc.lower), 'point')}.", vc.lower_reason, show)
         halves = [
             some if vc.lower else (f"No point is {'' if vc.exact else 'known to be '}shattered.", "", "")
         ]
